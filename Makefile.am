@@ -57,8 +57,13 @@ bench: tftail
 	$(PYTHON) -B $(srcdir)/tools/bench.py ./tftail $(BENCH_FOLDER)
 
 include src/base/Local.am
-include src/parse/Local.am
 include src/rules/Local.am
+include src/scan/Local.am
+include src/index/Local.am
+include src/errors/Local.am
+include src/metrics/Local.am
+include src/facts/Local.am
+include src/verdict/Local.am
 include src/analysis/Local.am
 include src/view/Local.am
 include src/report/Local.am

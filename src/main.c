@@ -195,7 +195,7 @@ static int view(struct app *app)
 	return status;
 }
 
-static int run(struct app *app)
+static int run_app(struct app *app)
 {
 	const struct options *options = &app->options;
 	int status = options->is_command
@@ -247,5 +247,5 @@ int main(int argc, char **argv)
 		return console_print(&text);
 	if (app.options.jobs)
 		return jobs_list(&app.options);
-	return app.options.prune ? jobs_prune(&app.options) : run(&app);
+	return app.options.prune ? jobs_prune(&app.options) : run_app(&app);
 }

@@ -9,22 +9,31 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parent.parent / "src"
 
 # What each folder may include besides itself. app/ and main.c may include any.
+SCANNING = {"base", "rules", "scan"}
+FINDINGS = SCANNING | {"index", "errors", "metrics", "facts"}
+ANALYSIS = FINDINGS | {"verdict", "analysis"}
 MAY_USE: dict[str, set[str]] = {
     "base": set(),
     "recorder": {"base"},
     "input": {"base"},
-    "parse": {"base"},
-    "analysis": {"base", "parse"},
-    "view": {"base", "parse", "analysis"},
-    "report": {"base", "parse", "analysis", "view"},
-    "ui": {"base", "parse", "analysis", "view"},
+    "rules": {"base"},
+    "scan": SCANNING,
+    "index": SCANNING,
+    "errors": SCANNING | {"index"},
+    "metrics": SCANNING,
+    "facts": SCANNING,
+    "verdict": FINDINGS,
+    "analysis": ANALYSIS,
+    "view": ANALYSIS,
+    "report": ANALYSIS | {"view"},
+    "ui": ANALYSIS | {"view"},
 }
 PRIVATE = {"analysis/state.h", "view/state.h"}
 LIBRARY_USERS = {
     "uv.h": {"app", "input"},
     "curses.h": {"ui"},
     "ncurses.h": {"ui"},
-    "pcre2.h": {"parse"},
+    "pcre2.h": {"rules"},
 }
 
 

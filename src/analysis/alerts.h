@@ -3,9 +3,9 @@
 
 #include "analysis/state.h"
 
-void alerts_gather(struct run *run);
+void alerts_gather(struct analysis *analysis);
 
 /* Takes the alert's text. Only its position's mark need be set. */
-void alerts_add(struct run *run, struct alert alert);
+void alerts_add(struct analysis *analysis, struct alert alert);
 
-void alerts_clear(struct run *run);
+void alerts_clear(struct analysis *analysis);

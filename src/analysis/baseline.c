@@ -5,18 +5,18 @@ struct baseline *baseline_new(const struct rules *rules, const struct source_spe
                               uint64_t size)
 {
 	struct baseline *baseline = xcalloc(1, sizeof(*baseline));
-	struct run *run = run_new(rules, NULL);
+	struct analysis *analysis = analysis_new(rules, NULL);
 	int status;
 
-	run->shapes_seen = &baseline->shapes;
-	run_grow_source(run, run_add_source(run, spec), size);
-	while ((status = run_index(run, UINT64_MAX)) > 0)
+	analysis->shapes_seen = &baseline->shapes;
+	analysis_grow_source(analysis, analysis_add_source(analysis, spec), size);
+	while ((status = analysis_index(analysis, UINT64_MAX)) > 0)
 		continue;
-	run_finish(run);
-	baseline->software = run->facts.software;
-	baseline->gpus = run->facts.gpus;
-	run->facts.gpus = (struct gpus){ 0 };
-	run_free(run);
+	analysis_finish(analysis);
+	baseline->software = analysis->facts.software;
+	baseline->gpus = analysis->facts.gpus;
+	analysis->facts.gpus = (struct gpus){ 0 };
+	analysis_free(analysis);
 	if (status < 0) {
 		baseline_free(baseline);
 		return NULL;

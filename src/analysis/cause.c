@@ -97,21 +97,21 @@ const struct incident *cause_root(struct finder *finder, const struct suspect *s
 	return NULL;
 }
 
-const struct notice *cause_clue(struct run *run, const struct incident *cause)
+const struct notice *cause_clue(struct analysis *analysis, const struct incident *cause)
 {
 	const struct notice *best = NULL;
 
-	for (size_t i = 0; i < run->facts.clue_count; i++) {
-		const struct notice *clue = &run->facts.clues[i];
+	for (size_t i = 0; i < analysis->facts.clue_count; i++) {
+		const struct notice *clue = &analysis->facts.clues[i];
 
 		if (!clue->text || (best && best->mark < clue->mark))
 			continue;
 
 		const struct source *source =
-			run->sources[index_position(&run->index, clue->mark).source];
+			analysis->sources[index_position(&analysis->index, clue->mark).source];
 
 		if (source->progress - clue->progress < PROGRESS_AFTER_CLUE &&
-		    explains(&run->scanner.finder, clue->rule, cause))
+		    explains(&analysis->scanner.finder, clue->rule, cause))
 			best = clue;
 	}
 	return best;

@@ -16,7 +16,7 @@ const struct incident *cause_choose(const struct suspect *suspects, size_t count
 /* An error or a clue whose rule says that it explains the cause, or NULL. */
 const struct incident *cause_root(struct finder *finder, const struct suspect *suspects,
                                   size_t count, const struct incident *cause);
-const struct notice *cause_clue(struct run *run, const struct incident *cause);
+const struct notice *cause_clue(struct analysis *analysis, const struct incident *cause);
 
 /* The rank that the cause came from, going by its prefix, its words or its launcher's. */
 int cause_rank(const struct suspect *suspects, size_t count, const struct incident *cause);

@@ -47,13 +47,14 @@ static void list_absent(struct verdict *verdict, const struct software *before,
 	}
 }
 
-void changes_list(const struct run *run, struct verdict *verdict)
+void changes_list(const struct analysis *analysis, struct verdict *verdict)
 {
-	const struct software *before = &run->baseline->software, *now = &run->facts.software;
-	char *gpus_before = gpus_describe(&run->baseline->gpus);
-	char *gpus_now = gpus_describe(&run->facts.gpus);
+	const struct software *before = &analysis->baseline->software,
+			      *now = &analysis->facts.software;
+	char *gpus_before = gpus_describe(&analysis->baseline->gpus);
+	char *gpus_now = gpus_describe(&analysis->facts.gpus);
 
-	if (*gpus_now || !run->live)
+	if (*gpus_now || !analysis->live)
 		compare(verdict, "GPUs", gpus_before, gpus_now);
 	free(gpus_before);
 	free(gpus_now);
@@ -67,6 +68,6 @@ void changes_list(const struct run *run, struct verdict *verdict)
 
 		compare(verdict, name, library_state(before, name), library_state(now, name));
 	}
-	if (!run->live)
+	if (!analysis->live)
 		list_absent(verdict, before, now);
 }

@@ -4,4 +4,4 @@
 #include "analysis/state.h"
 
 /* Adds to the verdict's changes. */
-void changes_list(const struct run *run, struct verdict *verdict);
+void changes_list(const struct analysis *analysis, struct verdict *verdict);

@@ -16,7 +16,7 @@ static bool keeps_waiting(struct continuation *continuation, const struct arriva
 	return true;
 }
 
-void continuation_await(struct run *run, const struct arrival *arrival)
+void continuation_await(struct analysis *analysis, const struct arrival *arrival)
 {
 	const struct form *form = &arrival->message->form;
 	struct continuation *continuation = &arrival->stream->continuation;
@@ -31,7 +31,7 @@ void continuation_await(struct run *run, const struct arrival *arrival)
 	continuation->left = rule ? rule->at_most : 0;
 	continuation->unsure_left = continuation->header ? continuation->header->at_most : 0;
 	continuation->first_unsure = NO_MARK;
-	continuation->mark = index_get(&run->index, arrival->mark);
+	continuation->mark = index_get(&analysis->index, arrival->mark);
 	if (continuation->mark.kind == MARK_FOLDED)
 		continuation->mark.value |= TAG_MORE;
 	else if (continuation->mark.kind == MARK_WARNING)
@@ -67,58 +67,59 @@ static bool closes_header(struct finder *finder, const struct continuation *cont
 }
 
 /* The middle lines of a warning that is shown stay in sight; those of one that folds go with it. */
-static void fold_unsure(struct run *run, const struct arrival *arrival)
+static void fold_unsure(struct analysis *analysis, const struct arrival *arrival)
 {
 	const struct continuation *continuation = &arrival->stream->continuation;
 
 	for (uint64_t at = continuation->first_unsure; at < arrival->mark; at++) {
-		struct mark mark = index_get(&run->index, at);
+		struct mark mark = index_get(&analysis->index, at);
 
 		if (mark.stream == arrival->stream->id && mark.kind == MARK_TEXT &&
 		    continuation->mark.kind == MARK_FOLDED)
-			index_set(&run->index, at, MARK_FOLDED, continuation->mark.value);
+			index_set(&analysis->index, at, MARK_FOLDED, continuation->mark.value);
 	}
 }
 
 /* Left in sight, the blank lines between tucked ones would stand for nothing. */
-static void tuck_blanks(struct run *run, const struct arrival *arrival)
+static void tuck_blanks(struct analysis *analysis, const struct arrival *arrival)
 {
 	for (uint64_t at = arrival->mark; at--;) {
-		struct mark mark = index_get(&run->index, at);
+		struct mark mark = index_get(&analysis->index, at);
 
 		if (mark.kind != MARK_BLANK || mark.stream != arrival->stream->id)
 			return;
-		index_set(&run->index, at, MARK_DETAIL, 0);
+		index_set(&analysis->index, at, MARK_DETAIL, 0);
 	}
 }
 
-bool continuation_take(struct run *run, const struct arrival *arrival)
+bool continuation_take(struct analysis *analysis, const struct arrival *arrival)
 {
 	const struct message *message = arrival->message;
 	struct continuation *continuation = &arrival->stream->continuation;
-	struct finder *finder = &run->scanner.finder;
+	struct finder *finder = &analysis->scanner.finder;
 
 	if (!may_continue(message))
 		return false;
 	if (continuation->left > 0 &&
 	    finder_continues(finder, continuation->rule, message_body(message))) {
 		continuation->left--;
-		facts_read_groups(&run->facts, finder, arrival->stream);
+		facts_read_groups(&analysis->facts, finder, arrival->stream);
 	} else if (closes_header(finder, continuation, message)) {
-		fold_unsure(run, arrival);
+		fold_unsure(analysis, arrival);
 		continuation->rule = continuation->header = NULL;
-		hash_set_recall(&run->warnings, as_source_line(message));
+		hash_set_recall(&analysis->warnings, as_source_line(message));
 	} else {
 		return false;
 	}
 	if (continuation->mark.kind == MARK_DETAIL)
-		tuck_blanks(run, arrival);
-	index_set(&run->index, arrival->mark, continuation->mark.kind, continuation->mark.value);
+		tuck_blanks(analysis, arrival);
+	index_set(&analysis->index, arrival->mark, continuation->mark.kind,
+	          continuation->mark.value);
 	return true;
 }
 
-bool continuation_is_stray(const struct run *run, const struct message *message)
+bool continuation_is_stray(const struct analysis *analysis, const struct message *message)
 {
 	return !message->form.header && message->form.body == message->form.header_end + 2 &&
-	       hash_set_has(&run->warnings, as_source_line(message));
+	       hash_set_has(&analysis->warnings, as_source_line(message));
 }

@@ -4,10 +4,10 @@
 #include "analysis/state.h"
 
 /* Notes a message that has been given its own mark. */
-void continuation_await(struct run *run, const struct arrival *arrival);
+void continuation_await(struct analysis *analysis, const struct arrival *arrival);
 
 /* Returns whether a message continues the one awaited in its stream, and if so marks it. */
-bool continuation_take(struct run *run, const struct arrival *arrival);
+bool continuation_take(struct analysis *analysis, const struct arrival *arrival);
 
 /* Processes that warn at once leave source lines away from their warnings. */
-bool continuation_is_stray(const struct run *run, const struct message *message);
+bool continuation_is_stray(const struct analysis *analysis, const struct message *message);

@@ -49,20 +49,20 @@ static bool says_nothing(struct span body)
 }
 
 /* A script that exits on purpose usually says why first, in words that no rule can know. */
-static char *describe_exit(struct run *run)
+static char *describe_exit(struct analysis *analysis)
 {
-	struct reader *reader = reader_new(run);
+	struct reader *reader = reader_new(analysis);
 	struct buffer text = { 0 };
-	uint64_t end = run->index.count;
+	uint64_t end = analysis->index.count;
 
-	while (end && run->index.count - end < LINES_PASSED_MAX &&
+	while (end && analysis->index.count - end < LINES_PASSED_MAX &&
 	       says_nothing(message_body(reader_get(reader, end - 1).message)))
 		end--;
-	buffer_printf(&text, "The job exited with status %d", run->ending.code);
+	buffer_printf(&text, "The job exited with status %d", analysis->ending.code);
 
-	enum mark_kind kind = end ? index_get(&run->index, end - 1).kind : MARK_GONE;
+	enum mark_kind kind = end ? index_get(&analysis->index, end - 1).kind : MARK_GONE;
 
-	if ((kind == MARK_TEXT || kind == MARK_WARNING) && run->last_progress != end) {
+	if ((kind == MARK_TEXT || kind == MARK_WARNING) && analysis->last_progress != end) {
 		buffer_puts(&text, " after printing: ");
 		buffer_add(&text, utf8_cut(message_body(reader_get(reader, end - 1).message),
 		                           LAST_WORDS_BYTES));
@@ -71,12 +71,12 @@ static char *describe_exit(struct run *run)
 	return buffer_take(&text);
 }
 
-void ending_describe(struct run *run, struct incident *incident)
+void ending_describe(struct analysis *analysis, struct incident *incident)
 {
 	static const struct rule wrapper = { .means = MEANS_WRAPPER };
-	const struct ending *ending = &run->ending;
+	const struct ending *ending = &analysis->ending;
 	struct digest *digest = &incident->trace.digest;
-	struct finder *finder = &run->scanner.finder;
+	struct finder *finder = &analysis->scanner.finder;
 
 	*incident = (struct incident){ .first_mark = NO_MARK, .rank = NO_RANK, .count = 1 };
 	incident->trace.rank = incident->trace.local_rank = incident->trace.highest_rank = NO_RANK;
@@ -86,7 +86,7 @@ void ending_describe(struct run *run, struct incident *incident)
 		digest->headline = xprintf("The job was ended by signal %d (%s)", ending->signal,
 		                           signal_name(ending->signal));
 	else
-		digest->headline = describe_exit(run);
+		digest->headline = describe_exit(analysis);
 	digest->rule = finder_lookup(finder, STAGE_ERROR, span_of(digest->headline));
 	if (rule_is_error(digest->rule))
 		digest->advice = finder_fill(finder, &digest->rule->advice, NULL);

@@ -11,4 +11,4 @@ bool ending_is_good(const struct ending *ending);
  * Words a bad ending as one more error, whose trace the caller frees. Rules say what that wording
  * means, and give advice.
  */
-void ending_describe(struct run *run, struct incident *incident);
+void ending_describe(struct analysis *analysis, struct incident *incident);

@@ -1,10 +1,10 @@
 /* What rules' named groups and `sets` say of a run, and the alerts and clues that they hold. */
 #pragma once
 
-#include "analysis/gpus.h"
-#include "analysis/software.h"
 #include "analysis/streams.h"
-#include "parse/finder.h"
+#include "facts/gpus.h"
+#include "facts/software.h"
+#include "rules/finder.h"
 
 #define NOTICES_MAX 64
 

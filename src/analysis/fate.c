@@ -94,7 +94,7 @@ static bool is_of_an_earlier_run(const struct incident *incident)
 	       (source->rerun.has_error || source->progress - source->rerun.progress >= SOME);
 }
 
-enum fate fate_of(const struct incident *incident, struct circumstances run)
+enum fate fate_of(const struct incident *incident, struct circumstances analysis)
 {
 	const struct trace *trace = &incident->trace;
 	const struct source *source = incident->source;
@@ -109,9 +109,9 @@ enum fate fate_of(const struct incident *incident, struct circumstances run)
 	    is_of_an_earlier_run(incident))
 		return FATE_UNSETTLED;
 	/* A traceback that was caught at the top of a script looks like one that was not. */
-	if (run.unbuffered && since.progress >= MANY)
+	if (analysis.unbuffered && since.progress >= MANY)
 		return FATE_UNSETTLED;
-	if (run.live && (caught || incident->lead_in == LEAD_IN_ERROR))
+	if (analysis.live && (caught || incident->lead_in == LEAD_IN_ERROR))
 		return FATE_UNSETTLED;
 	if ((trace->has_traceback || incident_meaning(incident) == MEANS_STOP) && since.successes &&
 	    since.progress > SOME)

@@ -15,7 +15,7 @@ struct circumstances {
 	bool unbuffered; /* later lines were printed later */
 };
 
-enum fate fate_of(const struct incident *incident, struct circumstances run);
+enum fate fate_of(const struct incident *incident, struct circumstances analysis);
 
 /* Whether the program caught it, other than to report its own failure. */
 bool incident_was_caught(const struct incident *incident);

@@ -1,7 +1,7 @@
 /* Reads the sources into the index, merging them by time, and keeps the unfinished last line. */
-#include "analysis/pipeline.h"
 #include "analysis/sorter.h"
 #include "base/memory.h"
+#include "scan/pipeline.h"
 
 enum {
 	READ_BYTES = 64 * 1024,
@@ -9,30 +9,30 @@ enum {
 	WORTH_A_THREAD = 1 << 20,
 };
 
-static bool suits_parallel(const struct run *run)
+static bool suits_parallel(const struct analysis *analysis)
 {
-	const struct source *source = run->sources[0];
+	const struct source *source = analysis->sources[0];
 
-	return run->source_count == 1 && source->cursor == source->batch.count &&
+	return analysis->source_count == 1 && source->cursor == source->batch.count &&
 	       !source->seeking_line && source->size - source->offset >= WORTH_A_THREAD;
 }
 
-static int feed_in_parallel(struct run *run, struct source *source, uint64_t budget)
+static int feed_in_parallel(struct analysis *analysis, struct source *source, uint64_t budget)
 {
 	uint64_t stop = source->offset + LESSER(budget, source->size - source->offset);
 	struct batch *batch;
 	int status = 1;
 
-	if (!run->pipeline)
-		run->pipeline = pipeline_new(run->rules);
+	if (!analysis->pipeline)
+		analysis->pipeline = pipeline_new(analysis->rules);
 	do {
 		while (status > 0 && source->offset < stop &&
-		       (batch = pipeline_vacancy(run->pipeline)) &&
+		       (batch = pipeline_vacancy(analysis->pipeline)) &&
 		       (status = source_next(source, READ_BYTES, batch)) > 0)
-			pipeline_submit(run->pipeline);
-		batch = pipeline_collect(run->pipeline, &run->scanner);
+			pipeline_submit(analysis->pipeline);
+		batch = pipeline_collect(analysis->pipeline, &analysis->scanner);
 		if (batch)
-			sorter_take(run, source, batch, source->taken, 0, false);
+			sorter_take(analysis, source, batch, source->taken, 0, false);
 	} while (batch);
 	return status;
 }
@@ -50,12 +50,12 @@ static int64_t turn_of(const struct source *source)
 }
 
 /* Returns 1 if the source has a message ready, 0 if not, or a negative errno. */
-static int make_ready(struct run *run, struct source *source)
+static int make_ready(struct analysis *analysis, struct source *source)
 {
 	if (source->cursor == source->batch.count) {
-		int status =
-			source_next(source, run->source_count > 1 ? MERGE_READ_BYTES : READ_BYTES,
-		                    &source->batch);
+		int status = source_next(source,
+		                         analysis->source_count > 1 ? MERGE_READ_BYTES : READ_BYTES,
+		                         &source->batch);
 
 		source->cursor = 0;
 		if (status <= 0) {
@@ -63,7 +63,7 @@ static int make_ready(struct run *run, struct source *source)
 			return status;
 		}
 		source->batch_offset = source->offset - source->batch.len;
-		scanner_scan(&run->scanner, &source->batch);
+		scanner_scan(&analysis->scanner, &source->batch);
 		source->turn = 0;
 	}
 	if (source->turn != INT64_MAX)
@@ -89,15 +89,15 @@ static void sift_down(struct source **heap, size_t count, size_t at)
 	}
 }
 
-static int feed_merged(struct run *run, uint64_t budget)
+static int feed_merged(struct analysis *analysis, uint64_t budget)
 {
-	struct source **heap = xcalloc(run->source_count, sizeof(*heap));
+	struct source **heap = xcalloc(analysis->source_count, sizeof(*heap));
 	size_t count = 0;
 	int failure = 0, status;
 
-	for (size_t i = 0; i < run->source_count; i++) {
-		if ((status = make_ready(run, run->sources[i])) > 0)
-			heap[count++] = run->sources[i];
+	for (size_t i = 0; i < analysis->source_count; i++) {
+		if ((status = make_ready(analysis, analysis->sources[i])) > 0)
+			heap[count++] = analysis->sources[i];
 		failure = LESSER(failure, status);
 	}
 	for (size_t i = count / 2; i--;)
@@ -106,13 +106,13 @@ static int feed_merged(struct run *run, uint64_t budget)
 		struct source *source = heap[0];
 		uint64_t before = source->taken;
 
-		source->cursor = sorter_take(run, source, &source->batch, source->batch_offset,
+		source->cursor = sorter_take(analysis, source, &source->batch, source->batch_offset,
 		                             source->cursor, count > 1);
 		spent += source->taken - before;
 		/* So that one long file, which needs no merging, can go to the second thread. */
-		if (suits_parallel(run))
+		if (suits_parallel(analysis))
 			break;
-		if ((status = make_ready(run, source)) <= 0)
+		if ((status = make_ready(analysis, source)) <= 0)
 			heap[0] = heap[--count];
 		failure = LESSER(failure, status);
 		sift_down(heap, count, 0);
@@ -126,9 +126,9 @@ static bool has_unfinished_line(const struct source *source)
 	return source->offset < source->size && !source_has_more(source);
 }
 
-static void read_tail(struct run *run, struct source *source)
+static void read_tail(struct analysis *analysis, struct source *source)
 {
-	struct tail *tail = &run->tail;
+	struct tail *tail = &analysis->tail;
 	struct joiner joiner = source->joiner;
 
 	tail->source = NULL;
@@ -138,7 +138,7 @@ static void read_tail(struct run *run, struct source *source)
 	                &tail->batch) < 0 ||
 	    !tail->batch.len)
 		return;
-	scanner_scan(&run->scanner, &tail->batch);
+	scanner_scan(&analysis->scanner, &tail->batch);
 	tail->source = source;
 	tail->redraws = tail->batch.count == 1 &&
 	                joiner_step(&joiner, tail->batch.messages) == JOIN_REDRAWS;
@@ -146,14 +146,14 @@ static void read_tail(struct run *run, struct source *source)
 		buffer_add(&tail->text, message_text(&tail->batch.messages[i]));
 }
 
-static void take_tail(struct run *run)
+static void take_tail(struct analysis *analysis)
 {
-	struct source *source = run->tail.source;
+	struct source *source = analysis->tail.source;
 
-	source->offset += run->tail.batch.len;
-	sorter_take(run, source, &run->tail.batch, source->taken, 0, false);
-	run->block_closed = true;
-	run->tail.source = NULL;
+	source->offset += analysis->tail.batch.len;
+	sorter_take(analysis, source, &analysis->tail.batch, source->taken, 0, false);
+	analysis->block_closed = true;
+	analysis->tail.source = NULL;
 }
 
 /* Buffered output stops anywhere, so other lines wait for their end: "loss=0.2" may be "0.25". */
@@ -165,58 +165,58 @@ static bool tail_looks_complete(const struct tail *tail)
 	       (exception_parse(message_body(last)).likeness && tail->source->line_stream->open);
 }
 
-static void take_tails(struct run *run, bool all)
+static void take_tails(struct analysis *analysis, bool all)
 {
-	struct source *shown = run->tail.source;
+	struct source *shown = analysis->tail.source;
 
-	for (size_t i = 0; i < run->source_count; i++) {
-		read_tail(run, run->sources[i]);
-		if (run->tail.source && (all || tail_looks_complete(&run->tail)))
-			take_tail(run);
+	for (size_t i = 0; i < analysis->source_count; i++) {
+		read_tail(analysis, analysis->sources[i]);
+		if (analysis->tail.source && (all || tail_looks_complete(&analysis->tail)))
+			take_tail(analysis);
 	}
 	if (shown)
-		read_tail(run, shown);
-	incidents_close(&run->incidents, &run->index, run->index.count, all);
-	facts_flush(&run->facts);
-	run->revision++;
+		read_tail(analysis, shown);
+	incidents_close(&analysis->incidents, &analysis->index, analysis->index.count, all);
+	facts_flush(&analysis->facts);
+	analysis->revision++;
 }
 
-static bool has_more(const struct run *run)
+static bool has_more(const struct analysis *analysis)
 {
-	for (size_t i = 0; i < run->source_count; i++)
-		if (source_has_more(run->sources[i]))
+	for (size_t i = 0; i < analysis->source_count; i++)
+		if (source_has_more(analysis->sources[i]))
 			return true;
 	return false;
 }
 
-int run_index(struct run *run, uint64_t budget)
+int analysis_index(struct analysis *analysis, uint64_t budget)
 {
 	struct source *latest = NULL;
 
-	for (size_t i = 0; i < run->source_count; i++)
-		if (source_has_more(run->sources[i]))
-			latest = run->sources[i];
+	for (size_t i = 0; i < analysis->source_count; i++)
+		if (source_has_more(analysis->sources[i]))
+			latest = analysis->sources[i];
 	if (!latest)
 		return 0;
 
-	int status = suits_parallel(run) ? feed_in_parallel(run, latest, budget)
-	                                 : feed_merged(run, budget);
+	int status = suits_parallel(analysis) ? feed_in_parallel(analysis, latest, budget)
+	                                      : feed_merged(analysis, budget);
 
-	pace_hear(&run->pace);
-	read_tail(run, latest);
-	facts_flush(&run->facts);
-	run->revision++;
-	return status < 0 ? status : has_more(run);
+	pace_hear(&analysis->pace);
+	read_tail(analysis, latest);
+	facts_flush(&analysis->facts);
+	analysis->revision++;
+	return status < 0 ? status : has_more(analysis);
 }
 
-void run_settle(struct run *run)
+void analysis_settle(struct analysis *analysis)
 {
-	take_tails(run, false);
+	take_tails(analysis, false);
 }
 
-void run_finish(struct run *run)
+void analysis_finish(struct analysis *analysis)
 {
-	while (run_index(run, UINT64_MAX) > 0)
+	while (analysis_index(analysis, UINT64_MAX) > 0)
 		continue;
-	take_tails(run, true);
+	take_tails(analysis, true);
 }

@@ -3,10 +3,10 @@
 #include <stdio.h>
 
 #include "analysis/fate.h"
-#include "analysis/ranks.h"
 #include "base/hash.h"
 #include "base/memory.h"
-#include "parse/layout.h"
+#include "scan/layout.h"
+#include "verdict/ranks.h"
 
 static void note_moment(struct incident *incident, const struct arrival *arrival)
 {

@@ -4,8 +4,8 @@
 #include "analysis/source.h"
 #include "base/bitmap.h"
 #include "base/format.h"
-#include "parse/margin.h"
-#include "parse/trace.h"
+#include "errors/margin.h"
+#include "errors/trace.h"
 
 /* Past this many distinct errors, the latest hundred take turns, so that the last is kept. */
 #define INCIDENTS_MAX 1000

@@ -16,7 +16,8 @@ static void note_step(struct stream *stream, int64_t step)
 	stream->step = step;
 }
 
-static void take_count(struct run *run, const struct arrival *arrival, const struct pair *pair)
+static void take_count(struct analysis *analysis, const struct arrival *arrival,
+                       const struct pair *pair)
 {
 	struct span text = message_text(arrival->message);
 	int64_t value = whole(pair->value);
@@ -26,19 +27,20 @@ static void take_count(struct run *run, const struct arrival *arrival, const str
 		return;
 	if (pair->role == METRIC_EPOCH) {
 		/* The last bar of one epoch says nothing of the next. */
-		if (total > 0 && value != run->pace.epochs.value && run->pace.steps.value > 0 &&
-		    !arrival->message->form.has_result)
-			pace_add_step(&run->pace, 0, -1, true);
-		pace_add_epoch(&run->pace, value, total, arrival->mark);
+		if (total > 0 && value != analysis->pace.epochs.value &&
+		    analysis->pace.steps.value > 0 && !arrival->message->form.has_result)
+			pace_add_step(&analysis->pace, 0, -1, true);
+		pace_add_epoch(&analysis->pace, value, total, arrival->mark);
 	} else {
-		pace_add_step(&run->pace, value, total, false);
+		pace_add_step(&analysis->pace, value, total, false);
 		note_step(arrival->stream, value);
 	}
 }
 
-static void raise_not_finite(struct run *run, const struct sighting *seen, const struct pair *pair)
+static void raise_not_finite(struct analysis *analysis, const struct sighting *seen,
+                             const struct pair *pair)
 {
-	const struct pace *pace = &run->pace;
+	const struct pace *pace = &analysis->pace;
 	struct buffer text = { 0 };
 
 	buffer_printf(&text, "%.*s first became %s", (int)pair->name_len,
@@ -47,30 +49,31 @@ static void raise_not_finite(struct run *run, const struct sighting *seen, const
 		buffer_printf(&text, " in epoch %lld", (long long)pace->epochs.value);
 	if (pace->steps.value >= 0)
 		buffer_printf(&text, " at step %lld", (long long)pace->steps.value);
-	run->not_finite = (struct alert){ "nan", buffer_take(&text), { .mark = seen->mark } };
+	analysis->not_finite = (struct alert){ "nan", buffer_take(&text), { .mark = seen->mark } };
 }
 
 /* A loss that was never finite before, and now is, was only a placeholder until the first step. */
-static void check_loss(struct run *run, const struct sighting *seen, const struct pair *pair)
+static void check_loss(struct analysis *analysis, const struct sighting *seen,
+                       const struct pair *pair)
 {
-	const struct metric *loss = metrics_find(&run->metrics, pair->key);
+	const struct metric *loss = metrics_find(&analysis->metrics, pair->key);
 
-	if (isfinite(pair->value) && run->placeholder == pair->key) {
-		free(run->not_finite.text);
-		run->not_finite.text = NULL;
-		run->placeholder = 0;
-	} else if (!isfinite(pair->value) && !run->not_finite.text) {
-		raise_not_finite(run, seen, pair);
-		run->placeholder = loss && isnan(loss->min) ? pair->key : 0;
+	if (isfinite(pair->value) && analysis->placeholder == pair->key) {
+		free(analysis->not_finite.text);
+		analysis->not_finite.text = NULL;
+		analysis->placeholder = 0;
+	} else if (!isfinite(pair->value) && !analysis->not_finite.text) {
+		raise_not_finite(analysis, seen, pair);
+		analysis->placeholder = loss && isnan(loss->min) ? pair->key : 0;
 	}
 }
 
-static void note_progress(struct run *run, const struct arrival *arrival)
+static void note_progress(struct analysis *analysis, const struct arrival *arrival)
 {
 	const struct message *message = arrival->message;
 	struct activity *activity = &arrival->stream->activity;
 
-	run->last_progress = arrival->mark + 1;
+	analysis->last_progress = arrival->mark + 1;
 	arrival->source->progress++;
 	activity->progress++;
 	if (message->time.milliseconds) {
@@ -82,7 +85,8 @@ static void note_progress(struct run *run, const struct arrival *arrival)
 }
 
 /* Returns whether the message gave a step. */
-static bool take_counts(struct run *run, const struct arrival *arrival, const struct pair *pairs)
+static bool take_counts(struct analysis *analysis, const struct arrival *arrival,
+                        const struct pair *pairs)
 {
 	const struct message *message = arrival->message;
 	bool has_step = false;
@@ -90,58 +94,59 @@ static bool take_counts(struct run *run, const struct arrival *arrival, const st
 	for (unsigned counts = message->form.counts; counts; counts &= counts - 1) {
 		const struct pair *pair = &pairs[__builtin_ctz(counts)];
 
-		take_count(run, arrival, pair);
+		take_count(analysis, arrival, pair);
 		has_step |= pair->role == METRIC_STEP;
 	}
-	if (!message_is_bar(message) || message->bar.done < 0 || run->pace.has_step_lines)
+	if (!message_is_bar(message) || message->bar.done < 0 || analysis->pace.has_step_lines)
 		return has_step;
-	pace_add_step(&run->pace, whole(message->bar.done), whole(message->bar.total), true);
+	pace_add_step(&analysis->pace, whole(message->bar.done), whole(message->bar.total), true);
 	note_step(arrival->stream, whole(message->bar.done));
 	return true;
 }
 
-void measures_take_values(struct run *run, const struct sighting *seen, const struct pair *pairs,
-                          size_t count)
+void measures_take_values(struct analysis *analysis, const struct sighting *seen,
+                          const struct pair *pairs, size_t count)
 {
-	if (metrics_add(&run->metrics, pairs, count, seen) && !run->placeholder)
+	if (metrics_add(&analysis->metrics, pairs, count, seen) && !analysis->placeholder)
 		return;
 	for (size_t i = 0; i < count; i++)
 		if (pairs[i].role == METRIC_LOSS)
-			check_loss(run, seen, &pairs[i]);
+			check_loss(analysis, seen, &pairs[i]);
 }
 
-void measures_take(struct run *run, const struct arrival *arrival, const struct pair *pairs)
+void measures_take(struct analysis *analysis, const struct arrival *arrival,
+                   const struct pair *pairs)
 {
 	const struct message *message = arrival->message;
 	const struct form *form = &message->form;
-	bool has_step = take_counts(run, arrival, pairs), progress = message_is_bar(message);
-	struct sighting seen = { message_text(message), arrival->mark,
-		                 arrival->stream->rank, progress,
-		                 &run->timeline.now,    message_is_finished_bar(message) };
+	bool has_step = take_counts(analysis, arrival, pairs), progress = message_is_bar(message);
+	struct sighting seen = { message_text(message),   arrival->mark,
+		                 arrival->stream->rank,   progress,
+		                 &analysis->timeline.now, message_is_finished_bar(message) };
 
 	if (form->has_result)
-		timeline_advance(&run->timeline, &run->pace, has_step);
-	measures_take_values(run, &seen, pairs, form->pair_count);
+		timeline_advance(&analysis->timeline, &analysis->pace, has_step);
+	measures_take_values(analysis, &seen, pairs, form->pair_count);
 	progress |= form->counts || form->has_result;
 	if (rule_means(message->form.rule, MEANS_SUCCESS)) {
 		arrival->stream->activity.successes++;
-		run->last_success = arrival->mark + 1;
+		analysis->last_success = arrival->mark + 1;
 		if (form->rule->as == SUCCESS_EXIT)
 			arrival->source->good_exit = arrival->mark;
 		progress = true;
 	}
 	if (progress)
-		note_progress(run, arrival);
+		note_progress(analysis, arrival);
 }
 
-void measures_report(const struct run *run, struct progress *progress)
+void measures_report(const struct analysis *analysis, struct progress *progress)
 {
-	const struct message *frame = run->tail.source ? run->tail.batch.messages : NULL;
-	struct pace pace = run->pace;
+	const struct message *frame = analysis->tail.source ? analysis->tail.batch.messages : NULL;
+	struct pace pace = analysis->pace;
 
 	if (frame && message_is_bar(frame) && frame->bar.total > 0 && !pace.has_step_lines) {
 		pace.steps.value = whole(frame->bar.done);
 		pace.steps.total = whole(frame->bar.total);
 	}
-	pace_report(&pace, run->live, progress);
+	pace_report(&pace, analysis->live, progress);
 }

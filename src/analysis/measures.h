@@ -3,11 +3,12 @@
 
 #include "analysis/state.h"
 
-void measures_take(struct run *run, const struct arrival *arrival, const struct pair *pairs);
+void measures_take(struct analysis *analysis, const struct arrival *arrival,
+                   const struct pair *pairs);
 
 /* Takes pairs as metrics only, and watches the losses among them. */
-void measures_take_values(struct run *run, const struct sighting *seen, const struct pair *pairs,
-                          size_t count);
+void measures_take_values(struct analysis *analysis, const struct sighting *seen,
+                          const struct pair *pairs, size_t count);
 
 /* Includes the step of a bar's newest frame, which is always unfinished and so not yet taken. */
-void measures_report(const struct run *run, struct progress *progress);
+void measures_report(const struct analysis *analysis, struct progress *progress);

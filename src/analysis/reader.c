@@ -22,7 +22,7 @@ struct page {
 };
 
 struct reader {
-	struct run *run;
+	struct analysis *analysis;
 	struct page pages[CACHED_BLOCKS];
 	size_t last_block;
 	struct message whole_tail, inner;
@@ -30,53 +30,53 @@ struct reader {
 	struct buffer cleaned;
 };
 
-uint64_t run_revision(const struct run *run)
+uint64_t analysis_revision(const struct analysis *analysis)
 {
-	return run->revision;
+	return analysis->revision;
 }
 
-const struct index *run_marks(const struct run *run)
+const struct index *analysis_marks(const struct analysis *analysis)
 {
-	return &run->index;
+	return &analysis->index;
 }
 
-const struct rules *run_rules(const struct run *run)
+const struct rules *analysis_rules(const struct analysis *analysis)
 {
-	return run->rules;
+	return analysis->rules;
 }
 
-const struct bitmap *run_epoch_marks(const struct run *run)
+const struct bitmap *analysis_epoch_marks(const struct analysis *analysis)
 {
-	return &run->pace.epoch_marks;
+	return &analysis->pace.epoch_marks;
 }
 
-struct position run_position(const struct run *run, uint64_t mark)
+struct position analysis_position(const struct analysis *analysis, uint64_t mark)
 {
 	struct position position = { .mark = mark };
 
-	if (mark < run->index.count)
-		position = index_position(&run->index, mark);
-	else if (mark != NO_MARK && run->tail.source)
-		position = (struct position){ mark, run->tail.source->lines + 1,
-			                      run->tail.source->id };
-	if (run->partial)
+	if (mark < analysis->index.count)
+		position = index_position(&analysis->index, mark);
+	else if (mark != NO_MARK && analysis->tail.source)
+		position = (struct position){ mark, analysis->tail.source->lines + 1,
+			                      analysis->tail.source->id };
+	if (analysis->partial)
 		position.line = 0;
 	return position;
 }
 
-int run_rank_of(const struct run *run, struct mark mark)
+int analysis_rank_of(const struct analysis *analysis, struct mark mark)
 {
-	return run->streams.items[mark.stream]->rank;
+	return analysis->streams.items[mark.stream]->rank;
 }
 
-const struct incident *run_incident(const struct run *run, uint64_t mark)
+const struct incident *analysis_incident(const struct analysis *analysis, uint64_t mark)
 {
-	struct mark found = index_get(&run->index, mark);
+	struct mark found = index_get(&analysis->index, mark);
 
 	if (found.kind == MARK_ERROR)
-		return run->incidents.slots[found.value];
-	for (size_t i = 0; i < run->incidents.slot_count; i++) {
-		const struct incident *incident = run->incidents.slots[i];
+		return analysis->incidents.slots[found.value];
+	for (size_t i = 0; i < analysis->incidents.slot_count; i++) {
+		const struct incident *incident = analysis->incidents.slots[i];
 
 		if (incident && incident->first_mark < mark && mark <= incident->last_mark &&
 		    incident_has(incident, found))
@@ -85,23 +85,23 @@ const struct incident *run_incident(const struct run *run, uint64_t mark)
 	return NULL;
 }
 
-bool run_blames(struct run *run, const struct incident *incident)
+bool analysis_blames(struct analysis *analysis, const struct incident *incident)
 {
-	run_verdict(run);
-	return incident && (incident == run->cause || incident == run->root);
+	analysis_verdict(analysis);
+	return incident && (incident == analysis->cause || incident == analysis->root);
 }
 
-bool run_has_tail(const struct run *run)
+bool analysis_has_tail(const struct analysis *analysis)
 {
-	return run->tail.source && !run->tail.redraws &&
-	       span_trim(buffer_span(&run->tail.text)).len;
+	return analysis->tail.source && !analysis->tail.redraws &&
+	       span_trim(buffer_span(&analysis->tail.text)).len;
 }
 
-struct reader *reader_new(struct run *run)
+struct reader *reader_new(struct analysis *analysis)
 {
 	struct reader *reader = xcalloc(1, sizeof(*reader));
 
-	reader->run = run;
+	reader->analysis = analysis;
 	return reader;
 }
 
@@ -118,18 +118,19 @@ void reader_free(struct reader *reader)
 
 struct finder *reader_finder(struct reader *reader)
 {
-	return &reader->run->scanner.finder;
+	return &reader->analysis->scanner.finder;
 }
 
-static void load(struct run *run, const struct block *block, struct page *page)
+static void load(struct analysis *analysis, const struct block *block, struct page *page)
 {
 	struct joiner joiner = block->joiner;
 
 	page->len = block->len;
 	page->count = 0;
-	if (source_read(run->sources[block->source], block->offset, block->len, &page->batch) < 0)
+	if (source_read(analysis->sources[block->source], block->offset, block->len, &page->batch) <
+	    0)
 		return;
-	scanner_scan(&run->scanner, &page->batch);
+	scanner_scan(&analysis->scanner, &page->batch);
 	RESERVE(page->entries, page->capacity, page->batch.count);
 	for (size_t i = 0; i < page->batch.count; i++) {
 		enum join join = joiner_step(&joiner, &page->batch.messages[i]);
@@ -143,7 +144,7 @@ static void load(struct run *run, const struct block *block, struct page *page)
 
 static struct passage tail_passage(struct reader *reader)
 {
-	struct tail *tail = &reader->run->tail;
+	struct tail *tail = &reader->analysis->tail;
 	struct message *whole = &reader->whole_tail;
 
 	*whole = tail->batch.messages[0];
@@ -153,7 +154,7 @@ static struct passage tail_passage(struct reader *reader)
 
 static size_t block_of(struct reader *reader, uint64_t mark)
 {
-	const struct index *index = &reader->run->index;
+	const struct index *index = &reader->analysis->index;
 	size_t last = reader->last_block;
 
 	if (last + 1 >= index->block_count || mark < index->blocks[last].first_mark ||
@@ -169,20 +170,21 @@ struct passage reader_get(struct reader *reader, uint64_t mark)
 		                             .rank = NO_RANK,
 		                             .form = { .len = sizeof(LOST) - 1,
 		                                       .body_end = sizeof(LOST) - 1 } };
-	struct run *run = reader->run;
-	const struct source *unfinished = run->tail.source;
+	struct analysis *analysis = reader->analysis;
+	const struct source *unfinished = analysis->tail.source;
 
-	if (unfinished && mark == (run->tail.redraws ? unfinished->last_mark : run->index.count))
+	if (unfinished &&
+	    mark == (analysis->tail.redraws ? unfinished->last_mark : analysis->index.count))
 		return tail_passage(reader);
-	if (mark >= run->index.count)
+	if (mark >= analysis->index.count)
 		return (struct passage){ &lost, NULL, JOIN_LINE };
 
 	size_t number = block_of(reader, mark);
-	const struct block *block = &run->index.blocks[number];
+	const struct block *block = &analysis->index.blocks[number];
 	struct page *page = &reader->pages[number % CACHED_BLOCKS];
 
 	if (page->block != number + 1 || page->len != block->len)
-		load(run, block, page);
+		load(analysis, block, page);
 	page->block = number + 1;
 	if (mark - block->first_mark >= page->count)
 		return (struct passage){ &lost, NULL, JOIN_LINE };
@@ -194,11 +196,13 @@ struct passage reader_get(struct reader *reader, uint64_t mark)
 
 const struct message *reader_inner(struct reader *reader, uint64_t mark)
 {
-	struct run *run = reader->run;
+	struct analysis *analysis = reader->analysis;
 	const struct message *message = reader_get(reader, mark).message;
-	const struct incident *incident = mark < run->index.count ? run_incident(run, mark) : NULL;
+	const struct incident *incident =
+		mark < analysis->index.count ? analysis_incident(analysis, mark) : NULL;
 
-	return incident ? margin_strip(&incident->margin, &run->scanner, message, &reader->inner)
+	return incident ? margin_strip(&incident->margin, &analysis->scanner, message,
+	                               &reader->inner)
 	                : message;
 }
 
@@ -226,11 +230,11 @@ const struct style_runs *reader_styles(struct reader *reader, struct passage pas
 
 	for (size_t i = 0;
 	     i < styles->count && styles->items[i].start < start + passage.message->form.len; i++) {
-		struct style_run run = styles->items[i];
+		struct style_run piece = styles->items[i];
 
-		run.start = GREATER(run.start, start) - start;
-		kept -= kept && !run.start;
-		styles->items[kept++] = run;
+		piece.start = GREATER(piece.start, start) - start;
+		kept -= kept && !piece.start;
+		styles->items[kept++] = piece;
 	}
 	styles->count = kept;
 	return styles;

@@ -1,33 +1,33 @@
 /* Reads a run back: its marks, and the messages that they stand for. For view/ and report/. */
 #pragma once
 
+#include "analysis/analysis.h"
 #include "analysis/incidents.h"
-#include "analysis/run.h"
-#include "parse/termtext.h"
+#include "scan/termtext.h"
 
-uint64_t run_revision(const struct run *run);
-const struct index *run_marks(const struct run *run);
-const struct rules *run_rules(const struct run *run);
-const struct bitmap *run_epoch_marks(const struct run *run);
+uint64_t analysis_revision(const struct analysis *analysis);
+const struct index *analysis_marks(const struct analysis *analysis);
+const struct rules *analysis_rules(const struct analysis *analysis);
+const struct bitmap *analysis_epoch_marks(const struct analysis *analysis);
 
 /* Also takes NO_MARK, and the mark after the last for the unfinished line. */
-struct position run_position(const struct run *run, uint64_t mark);
+struct position analysis_position(const struct analysis *analysis, uint64_t mark);
 
-int run_rank_of(const struct run *run, struct mark mark);
+int analysis_rank_of(const struct analysis *analysis, struct mark mark);
 
 /* The error that a MARK_ERROR or MARK_ERROR_PART belongs to; NULL for other marks. */
-const struct incident *run_incident(const struct run *run, uint64_t mark);
+const struct incident *analysis_incident(const struct analysis *analysis, uint64_t mark);
 
 /* Whether an error, which may be NULL, is the cause, or is what the cause explains. */
-bool run_blames(struct run *run, const struct incident *incident);
+bool analysis_blames(struct analysis *analysis, const struct incident *incident);
 
 /* Whether there is an unfinished line to show after the last mark. */
-bool run_has_tail(const struct run *run);
+bool analysis_has_tail(const struct analysis *analysis);
 
 struct reader;
 
 /* The run must outlive the reader. */
-struct reader *reader_new(struct run *run);
+struct reader *reader_new(struct analysis *analysis);
 void reader_free(struct reader *reader);
 
 struct passage {

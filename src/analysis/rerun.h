@@ -1,7 +1,7 @@
 /* Runs appended to one file, as nohup's are: the line that opened it comes again after an error. */
 #pragma once
 
-#include "parse/message.h"
+#include "scan/message.h"
 
 /* Zeroed, it has seen nothing. It owns nothing and cannot fail. */
 struct rerun {

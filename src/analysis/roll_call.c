@@ -4,22 +4,22 @@
 #include "base/utf8.h"
 
 /* A numbered list looks like srun's labels, but has one line to each number. */
-static bool seems_real(const struct run *run, const struct stream *stream)
+static bool seems_real(const struct analysis *analysis, const struct stream *stream)
 {
 	return stream->rank >= 0 && stream->rank < STREAMS_MAX &&
 	       (stream->activity.progress || stream->activity.messages > 2 || stream->host ||
-	        stream->rank == run->sources[stream->source]->rank);
+	        stream->rank == analysis->sources[stream->source]->rank);
 }
 
 /* The highest that has a neighbour: a number on its own is more likely part of a wrapped line. */
-static int highest_writer(const struct run *run)
+static int highest_writer(const struct analysis *analysis)
 {
 	struct bitmap writers = { 0 };
 	int highest = NO_RANK;
 
-	for (size_t i = 0; i < run->streams.count; i++)
-		if (seems_real(run, run->streams.items[i]))
-			bitmap_put(&writers, run->streams.items[i]->rank, true);
+	for (size_t i = 0; i < analysis->streams.count; i++)
+		if (seems_real(analysis, analysis->streams.items[i]))
+			bitmap_put(&writers, analysis->streams.items[i]->rank, true);
 	for (uint64_t rank = bitmap_next(&writers, 0); rank != BITMAP_NONE;
 	     rank = bitmap_next(&writers, rank + 1))
 		if (!rank || bitmap_has(&writers, rank - 1) || bitmap_has(&writers, rank - 2))
@@ -28,9 +28,10 @@ static int highest_writer(const struct run *run)
 	return highest;
 }
 
-static int highest_rank(const struct run *run, const struct suspect *suspects, size_t count)
+static int highest_rank(const struct analysis *analysis, const struct suspect *suspects,
+                        size_t count)
 {
-	int highest = highest_writer(run);
+	int highest = highest_writer(analysis);
 
 	for (size_t i = 0; i < count; i++) {
 		const struct incident *incident = suspects[i].incident;
@@ -40,16 +41,16 @@ static int highest_rank(const struct run *run, const struct suspect *suspects, s
 		highest = last == BITMAP_NONE ? highest : GREATER(highest, (int)last);
 	}
 	if (highest >= 0)
-		highest = GREATER(highest, run->facts.world - 1);
+		highest = GREATER(highest, analysis->facts.world - 1);
 	return LESSER(highest, STREAMS_MAX - 1);
 }
 
-static void note_streams(const struct run *run, struct ranks *ranks)
+static void note_streams(const struct analysis *analysis, struct ranks *ranks)
 {
 	int64_t latest = 0;
 
-	for (size_t i = 0; i < run->streams.count; i++) {
-		const struct stream *stream = run->streams.items[i];
+	for (size_t i = 0; i < analysis->streams.count; i++) {
+		const struct stream *stream = analysis->streams.items[i];
 
 		if (stream->rank < 0 || (size_t)stream->rank >= ranks->count ||
 		    stream->last_mark == NO_MARK)
@@ -79,17 +80,18 @@ static void set_state(struct ranks *ranks, uint64_t number, enum rank_state stat
 		ranks->items[number].state = state;
 }
 
-void roll_call_take(struct run *run, const struct suspect *suspects, size_t count, int failed)
+void roll_call_take(struct analysis *analysis, const struct suspect *suspects, size_t count,
+                    int failed)
 {
-	struct ranks *ranks = &run->ranks;
-	int highest = highest_rank(run, suspects, count);
+	struct ranks *ranks = &analysis->ranks;
+	int highest = highest_rank(analysis, suspects, count);
 
 	ranks->count = highest > 0 ? highest + 1 : 0;
 	RESERVE(ranks->items, ranks->capacity, ranks->count);
 	for (size_t i = 0; i < ranks->count; i++)
 		ranks->items[i] =
 			(struct rank){ .number = (int)i, .step = -1, .last_mark = NO_MARK };
-	note_streams(run, ranks);
+	note_streams(analysis, ranks);
 	set_state(ranks, failed, RANK_FAILED);
 	for (size_t i = 0; i < count; i++) {
 		const struct incident *incident = suspects[i].incident;

@@ -7,8 +7,8 @@
 #include "analysis/ending.h"
 #include "analysis/reader.h"
 #include "analysis/roll_call.h"
-#include "analysis/straggler.h"
 #include "base/memory.h"
+#include "verdict/straggler.h"
 
 /* A few last results may follow the sign of success; more means that the run went on. */
 enum {
@@ -38,22 +38,22 @@ static int by_position(const void *left, const void *right)
 }
 
 /* `suspects` has room for every slot. */
-static size_t line_up(const struct run *run, struct suspect *suspects)
+static size_t line_up(const struct analysis *analysis, struct suspect *suspects)
 {
 	size_t count = 0;
 
-	for (size_t i = 0; i < run->incidents.slot_count; i++) {
-		const struct incident *incident = run->incidents.slots[i];
+	for (size_t i = 0; i < analysis->incidents.slot_count; i++) {
+		const struct incident *incident = analysis->incidents.slots[i];
 
 		if (!incident || !incident->trace.digest.headline)
 			continue;
 
-		enum fate fate =
-			fate_of(incident, (struct circumstances){ run->live, run->unbuffered });
+		enum fate fate = fate_of(
+			incident, (struct circumstances){ analysis->live, analysis->unbuffered });
 
 		suspects[count++] =
 			(struct suspect){ incident,
-			                  ending_is_good(&run->ending) ? FATE_HANDLED : fate };
+			                  ending_is_good(&analysis->ending) ? FATE_HANDLED : fate };
 	}
 	qsort(suspects, count, sizeof(*suspects), by_position);
 	return count;
@@ -64,24 +64,24 @@ static char *copy_of(const char *string)
 	return string ? xstrdup(string) : NULL;
 }
 
-static struct error *add_error(struct run *run, const char *headline, const char *advice,
+static struct error *add_error(struct analysis *analysis, const char *headline, const char *advice,
                                uint64_t mark)
 {
-	struct error *error = &run->verdict.errors[run->verdict.error_count++];
+	struct error *error = &analysis->verdict.errors[analysis->verdict.error_count++];
 
 	*error = (struct error){ .headline = xstrdup(headline),
 		                 .advice = copy_of(advice),
-		                 .at = run_position(run, mark),
+		                 .at = analysis_position(analysis, mark),
 		                 .count = 1 };
 	return error;
 }
 
-static struct error *list_incident(struct run *run, const struct suspect *suspect)
+static struct error *list_incident(struct analysis *analysis, const struct suspect *suspect)
 {
 	const struct incident *incident = suspect->incident;
 	const struct digest *digest = &incident->trace.digest;
 	struct error *error =
-		add_error(run, digest->headline, digest->advice, incident->first_mark);
+		add_error(analysis, digest->headline, digest->advice, incident->first_mark);
 
 	error->message = xspandup(digest->message.len ? buffer_span(&digest->message)
 	                                              : span_of(digest->headline));
@@ -121,118 +121,122 @@ static struct error *join(struct error *root, const struct error *explained)
 }
 
 /* Lists the errors, and returns the one that stands for the cause. */
-static struct error *list_errors(struct run *run, const struct suspect *suspects, size_t count)
+static struct error *list_errors(struct analysis *analysis, const struct suspect *suspects,
+                                 size_t count)
 {
-	const struct notice *clue = run->cause && !run->root ? cause_clue(run, run->cause) : NULL;
+	const struct notice *clue =
+		analysis->cause && !analysis->root ? cause_clue(analysis, analysis->cause) : NULL;
 	struct error *cause = NULL, *root = NULL;
 
-	run->verdict.errors = xcalloc(count + 1, sizeof(struct error));
+	analysis->verdict.errors = xcalloc(count + 1, sizeof(struct error));
 	for (size_t i = 0; i < count; i++) {
 		const struct incident *incident = suspects[i].incident;
 
 		if (clue && !root && (clue->mark < incident->first_mark || i + 1 == count)) {
-			root = add_error(run, clue->text, clue->advice, clue->mark);
+			root = add_error(analysis, clue->text, clue->advice, clue->mark);
 			root->rank = NO_RANK;
 			set_rank(root, clue->rank);
 		}
-		if (incident->first_mark == NO_MARK && incident != run->cause &&
-		    incident != run->root)
+		if (incident->first_mark == NO_MARK && incident != analysis->cause &&
+		    incident != analysis->root)
 			continue;
 
-		struct error *error = list_incident(run, &suspects[i]);
+		struct error *error = list_incident(analysis, &suspects[i]);
 
-		cause = incident == run->cause ? error : cause;
-		root = incident == run->root ? error : root;
+		cause = incident == analysis->cause ? error : cause;
+		root = incident == analysis->root ? error : root;
 	}
 	if (!cause)
 		return NULL;
 	cause->survived = false;
-	set_rank(cause, cause_rank(suspects, count, run->cause));
+	set_rank(cause, cause_rank(suspects, count, analysis->cause));
 	return root ? join(root, cause) : cause;
 }
 
-static enum outcome outcome_of(const struct run *run)
+static enum outcome outcome_of(const struct analysis *analysis)
 {
-	if (run->cause)
+	if (analysis->cause)
 		return OUTCOME_FAILED;
-	if (ending_is_good(&run->ending))
+	if (ending_is_good(&analysis->ending))
 		return OUTCOME_OK;
-	if (run->live)
+	if (analysis->live)
 		return OUTCOME_RUNNING;
-	if (!run->last_success || run->last_progress > run->last_success + MARKS_AFTER_SUCCESS)
+	if (!analysis->last_success ||
+	    analysis->last_progress > analysis->last_success + MARKS_AFTER_SUCCESS)
 		return OUTCOME_UNKNOWN;
-	for (size_t i = 0; i < run->verdict.error_count; i++)
-		if (!run->verdict.errors[i].survived)
+	for (size_t i = 0; i < analysis->verdict.error_count; i++)
+		if (!analysis->verdict.errors[i].survived)
 			return OUTCOME_UNKNOWN;
 	return OUTCOME_OK;
 }
 
 /* When nothing crashed, the ranks that complain are waiting for one that does not. */
-static void call_roll(struct run *run, const struct suspect *suspects, size_t count,
+static void call_roll(struct analysis *analysis, const struct suspect *suspects, size_t count,
                       struct error *cause)
 {
-	bool crashed = run->cause && incident_meaning(run->cause) == MEANS_ERROR;
-	bool hung = run->cause ? !crashed && incident_meaning(run->cause) != MEANS_WRAPPER
-	                       : run->live && pace_stalled(&run->pace);
+	bool crashed = analysis->cause && incident_meaning(analysis->cause) == MEANS_ERROR;
+	bool hung = analysis->cause ? !crashed && incident_meaning(analysis->cause) != MEANS_WRAPPER
+	                            : analysis->live && pace_stalled(&analysis->pace);
 	struct stragglers stragglers = { .first = NO_RANK };
 	struct alert alert = { 0 };
 
-	roll_call_take(run, suspects, count, crashed && cause ? cause->rank : NO_RANK);
+	roll_call_take(analysis, suspects, count, crashed && cause ? cause->rank : NO_RANK);
 	if (hung)
-		stragglers = stragglers_find(&run->ranks, &alert);
+		stragglers = stragglers_find(&analysis->ranks, &alert);
 	if (alert.text)
-		alerts_add(run, alert);
-	if (!cause || (!alert.text && incident_meaning(run->cause) != MEANS_STOP))
+		alerts_add(analysis, alert);
+	if (!cause || (!alert.text && incident_meaning(analysis->cause) != MEANS_STOP))
 		return;
 
 	/* The ranks that report a stop or a timeout are not the ones to blame. */
-	bool waited = incident_meaning(run->cause) == MEANS_VICTIM;
+	bool waited = incident_meaning(analysis->cause) == MEANS_VICTIM;
 
 	cause->rank = stragglers.first;
 	snprintf(cause->ranks, sizeof(cause->ranks), "%s%s", waited ? "waiting for " : "",
 	         stragglers.names.text);
 }
 
-void ruling_make(struct run *run)
+void ruling_make(struct analysis *analysis)
 {
-	struct suspect *suspects = xcalloc(run->incidents.slot_count + 1, sizeof(*suspects));
-	struct verdict *verdict = &run->verdict;
+	struct suspect *suspects = xcalloc(analysis->incidents.slot_count + 1, sizeof(*suspects));
+	struct verdict *verdict = &analysis->verdict;
 	struct incident ending = { 0 };
-	size_t count = line_up(run, suspects);
+	size_t count = line_up(analysis, suspects);
 
-	ruling_clear(run);
-	if (ending_is_bad(&run->ending)) {
-		ending_describe(run, &ending);
+	ruling_clear(analysis);
+	if (ending_is_bad(&analysis->ending)) {
+		ending_describe(analysis, &ending);
 		suspects[count++] = (struct suspect){ &ending, FATE_FATAL };
 	}
-	run->cause = cause_choose(suspects, count);
-	run->root =
-		run->cause ? cause_root(&run->scanner.finder, suspects, count, run->cause) : NULL;
+	analysis->cause = cause_choose(suspects, count);
+	analysis->root = analysis->cause ? cause_root(&analysis->scanner.finder, suspects, count,
+	                                              analysis->cause)
+	                                 : NULL;
 
-	struct error *cause = list_errors(run, suspects, count);
+	struct error *cause = list_errors(analysis, suspects, count);
 
 	verdict->cause = cause;
-	verdict->outcome = outcome_of(run);
-	verdict->exit_code = run->ending.code;
-	verdict->exit_signal = run->ending.signal;
-	verdict->scheduler_state = run->ending.state;
-	verdict->has_baseline = run->baseline != NULL;
-	alerts_gather(run);
-	call_roll(run, suspects, count, cause);
-	if (run->baseline)
-		changes_list(run, verdict);
+	verdict->outcome = outcome_of(analysis);
+	verdict->exit_code = analysis->ending.code;
+	verdict->exit_signal = analysis->ending.signal;
+	verdict->scheduler_state = analysis->ending.state;
+	verdict->has_baseline = analysis->baseline != NULL;
+	alerts_gather(analysis);
+	call_roll(analysis, suspects, count, cause);
+	if (analysis->baseline)
+		changes_list(analysis, verdict);
 
-	run->cause = run->cause == &ending ? NULL : run->cause;
-	run->root = run->root == &ending ? NULL : run->root;
+	analysis->cause = analysis->cause == &ending ? NULL : analysis->cause;
+	analysis->root = analysis->root == &ending ? NULL : analysis->root;
 	trace_free(&ending.trace);
 	free(suspects);
 }
 
-void ruling_clear(struct run *run)
+void ruling_clear(struct analysis *analysis)
 {
-	struct verdict *verdict = &run->verdict;
+	struct verdict *verdict = &analysis->verdict;
 
-	alerts_clear(run);
+	alerts_clear(analysis);
 	for (size_t i = 0; i < verdict->error_count; i++) {
 		struct error *error = &verdict->errors[i];
 

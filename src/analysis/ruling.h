@@ -3,5 +3,5 @@
 
 #include "analysis/state.h"
 
-void ruling_make(struct run *run);
-void ruling_clear(struct run *run);
+void ruling_make(struct analysis *analysis);
+void ruling_clear(struct analysis *analysis);

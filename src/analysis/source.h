@@ -1,11 +1,11 @@
 /* One file of a run, and how far it has been read. */
 #pragma once
 
-#include "analysis/clock.h"
+#include "analysis/analysis.h"
 #include "analysis/rerun.h"
-#include "analysis/run.h"
 #include "analysis/streams.h"
-#include "parse/scanner.h"
+#include "scan/clock.h"
+#include "scan/scanner.h"
 
 struct source {
 	uint32_t id;

@@ -1,13 +1,13 @@
 /* The inside of a run, shared by the files of analysis/. Other layers use run.h and reader.h. */
 #pragma once
 
-#include "analysis/bars.h"
 #include "analysis/facts.h"
-#include "analysis/hash_set.h"
 #include "analysis/incidents.h"
-#include "analysis/pace.h"
-#include "analysis/repeats.h"
 #include "analysis/source.h"
+#include "base/hash_set.h"
+#include "index/bars.h"
+#include "index/repeats.h"
+#include "metrics/pace.h"
 
 #define OUTSIDE_ALERTS_MAX 8
 
@@ -31,7 +31,7 @@ struct flagged {
 	struct mark before;
 };
 
-struct run {
+struct analysis {
 	const struct rules *rules;
 	const struct baseline *baseline;
 	struct hash_set *shapes_seen; /* while it is being made into a baseline */

@@ -1,7 +1,7 @@
 /* The writers in a log: one for each rank or worker that a prefix names, in each source. */
 #pragma once
 
-#include "analysis/index.h"
+#include "index/index.h"
 
 /* Running counts, whose growth since an error shows whether the run went on. */
 struct activity {

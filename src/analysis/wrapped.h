@@ -6,7 +6,7 @@
 #define WRAPPED_INDENT 16 /* the rest of a bar is set in further than this, under its column */
 
 /* Takes a value that the stream's last message left a name for, and keeps any name left now. */
-void wrapped_take(struct run *run, const struct arrival *arrival);
+void wrapped_take(struct analysis *analysis, const struct arrival *arrival);
 
 /* Whether a message is a bar, or is set far enough in to be the rest of one. */
 static inline bool wrapped_may_be(const struct message *message)

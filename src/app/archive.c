@@ -103,9 +103,9 @@ const struct archive_entry *archive_entry(const struct archive *archive, size_t 
 	return &archive->entries[index];
 }
 
-static void take_verdict(struct archive_entry *entry, struct run *run)
+static void take_verdict(struct archive_entry *entry, struct analysis *analysis)
 {
-	const struct verdict *verdict = run_verdict(run);
+	const struct verdict *verdict = analysis_verdict(analysis);
 	const struct metric *notable[METRICS_MAX];
 
 	entry->outcome = verdict->outcome;
@@ -113,8 +113,8 @@ static void take_verdict(struct archive_entry *entry, struct run *run)
 	if (verdict->cause || verdict->alert_count)
 		entry->cause = xstrdup(verdict->cause ? verdict->cause->headline
 		                                      : verdict->alerts[0].text);
-	entry->has_loss =
-		metrics_notable(run_metrics(run), notable) && notable[0]->role == METRIC_LOSS;
+	entry->has_loss = metrics_notable(analysis_metrics(analysis), notable) &&
+	                  notable[0]->role == METRIC_LOSS;
 	entry->loss = entry->has_loss ? notable[0]->last : 0;
 }
 
@@ -129,7 +129,7 @@ static void record_judgement(struct archive *archive, const char *failure)
 		entry->word = "unreadable";
 		entry->cause = xstrdup(failure);
 	} else {
-		take_verdict(entry, session_run(archive->judging));
+		take_verdict(entry, session_analysis(archive->judging));
 	}
 	uv_idle_start(&archive->idle, judge_next);
 	archive->changed(archive->context);

@@ -57,7 +57,7 @@ static FILE *verdict_file(struct hooks *hooks)
 	struct buffer json = { 0 };
 	FILE *file = tmpfile();
 
-	report_json(session_run(hooks->session), &options, &json);
+	report_json(session_analysis(hooks->session), &options, &json);
 	if (file && (fputs(buffer_string(&json), file) < 0 || fseek(file, 0, SEEK_SET) < 0)) {
 		fclose(file);
 		file = NULL;
@@ -133,7 +133,7 @@ static void check(struct hooks *hooks, bool ended)
 	if (status.percent < 100 && !ended)
 		return;
 
-	const struct verdict *verdict = run_verdict(session_run(hooks->session));
+	const struct verdict *verdict = analysis_verdict(session_analysis(hooks->session));
 
 	/* Files have no job to end, so their verdict has to tell. */
 	if (status.job == JOB_NONE) {

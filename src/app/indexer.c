@@ -16,7 +16,7 @@ struct indexer {
 	struct sources *sources;
 	void (*replaced)(void *context);
 	void *context;
-	struct run *run, *preview;
+	struct analysis *analysis, *preview;
 	uint64_t previewed, slice;
 	bool was_complete;
 
@@ -28,23 +28,23 @@ struct indexer {
 	size_t gpu_count;
 };
 
-static struct run *make_run(const struct indexer *indexer)
+static struct analysis *make_analysis(const struct indexer *indexer)
 {
 	const struct workspace *workspace = indexer->workspace;
-	struct run *run = run_new(workspace->rules, workspace->baseline);
+	struct analysis *analysis = analysis_new(workspace->rules, workspace->baseline);
 
 	if (workspace->stall_floor >= 0)
-		run_set_stall_floor(run, workspace->stall_floor);
-	run_set_live(run, indexer->live, indexer->started);
+		analysis_set_stall_floor(analysis, workspace->stall_floor);
+	analysis_set_live(analysis, indexer->live, indexer->started);
 	if (indexer->concluded && indexer->has_ending)
-		run_set_ending(run, &indexer->ending, indexer->ended);
+		analysis_set_ending(analysis, &indexer->ending, indexer->ended);
 	if (indexer->unbuffered)
-		run_set_unbuffered(run);
+		analysis_set_unbuffered(analysis);
 	if (indexer->gap)
-		run_set_alert(run, "gap", indexer->gap);
+		analysis_set_alert(analysis, "gap", indexer->gap);
 	if (indexer->gpu_count)
-		run_observe_gpus(run, indexer->gpus, indexer->gpu_count);
-	return run;
+		analysis_observe_gpus(analysis, indexer->gpus, indexer->gpu_count);
+	return analysis;
 }
 
 struct indexer *indexer_new(const struct workspace *workspace, struct sources *sources,
@@ -57,40 +57,40 @@ struct indexer *indexer_new(const struct workspace *workspace, struct sources *s
 		                     .replaced = replaced,
 		                     .context = context,
 		                     .slice = SLICE_FIRST };
-	indexer->run = make_run(indexer);
+	indexer->analysis = make_analysis(indexer);
 	return indexer;
 }
 
 void indexer_free(struct indexer *indexer)
 {
 	if (indexer->preview)
-		run_free(indexer->preview);
-	run_free(indexer->run);
+		analysis_free(indexer->preview);
+	analysis_free(indexer->analysis);
 	free(indexer->state);
 	free(indexer->gap);
 	free(indexer->gpus);
 	free(indexer);
 }
 
-struct run *indexer_run(const struct indexer *indexer)
+struct analysis *indexer_analysis(const struct indexer *indexer)
 {
-	return indexer->run;
+	return indexer->analysis;
 }
 
-struct run *indexer_shown(const struct indexer *indexer)
+struct analysis *indexer_shown(const struct indexer *indexer)
 {
-	return indexer->preview ? indexer->preview : indexer->run;
+	return indexer->preview ? indexer->preview : indexer->analysis;
 }
 
 uint64_t indexer_revision(const struct indexer *indexer)
 {
 	return indexer->preview ? (uint64_t)indexer_percent(indexer)
-	                        : run_extent(indexer->run).revision;
+	                        : analysis_extent(indexer->analysis).revision;
 }
 
 int indexer_percent(const struct indexer *indexer)
 {
-	struct run_extent extent = run_extent(indexer->run);
+	struct analysis_extent extent = analysis_extent(indexer->analysis);
 
 	/* A busy job keeps the index a little behind, which is not worth a progress bar. */
 	if (!extent.indexing || !extent.bytes ||
@@ -101,7 +101,7 @@ int indexer_percent(const struct indexer *indexer)
 
 void indexer_feed(struct indexer *indexer)
 {
-	sources_feed(indexer->sources, indexer->run);
+	sources_feed(indexer->sources, indexer->analysis);
 }
 
 void indexer_preview(struct indexer *indexer)
@@ -114,34 +114,35 @@ void indexer_preview(struct indexer *indexer)
 	struct log *log = sources_log(indexer->sources, 0);
 	struct source_spec end = { log_name(log), log_read, log, logs.bytes - PREVIEW_BYTES };
 
-	indexer->preview = make_run(indexer);
+	indexer->preview = make_analysis(indexer);
 	indexer->previewed = logs.bytes;
-	run_grow_source(indexer->preview, run_add_source(indexer->preview, &end), logs.bytes);
-	while (run_index(indexer->preview, PREVIEW_BYTES) > 0)
+	analysis_grow_source(indexer->preview, analysis_add_source(indexer->preview, &end),
+	                     logs.bytes);
+	while (analysis_index(indexer->preview, PREVIEW_BYTES) > 0)
 		;
-	run_settle(indexer->preview);
+	analysis_settle(indexer->preview);
 }
 
-static void replace(struct indexer *indexer, struct run *whole)
+static void replace(struct indexer *indexer, struct analysis *whole)
 {
-	struct run *old = indexer->run, *preview = indexer->preview;
+	struct analysis *old = indexer->analysis, *preview = indexer->preview;
 
-	indexer->run = whole;
+	indexer->analysis = whole;
 	indexer->preview = NULL;
 	indexer->replaced(indexer->context);
 	if (preview)
-		run_free(preview);
+		analysis_free(preview);
 	if (old != whole)
-		run_free(old);
+		analysis_free(old);
 }
 
 int indexer_work(struct indexer *indexer)
 {
 	bool watched = indexer->workspace->interactive;
 	int64_t began = clock_ticks();
-	int result = run_index(indexer->run, watched         ? indexer->slice
-	                                     : indexer->live ? SLICE_MOST
-	                                                     : SLICE_UNWATCHED);
+	int result = analysis_index(indexer->analysis, watched         ? indexer->slice
+	                                               : indexer->live ? SLICE_MOST
+	                                                               : SLICE_UNWATCHED);
 	int64_t took = clock_ticks() - began;
 
 	if (took > SLICE_MS)
@@ -150,14 +151,14 @@ int indexer_work(struct indexer *indexer)
 		indexer->slice = LESSER(indexer->slice + indexer->slice / 4, SLICE_MOST);
 	indexer->was_complete |= result <= 0;
 	if (indexer->preview &&
-	    (result <= 0 || run_extent(indexer->run).bytes_indexed > indexer->previewed))
-		replace(indexer, indexer->run);
+	    (result <= 0 || analysis_extent(indexer->analysis).bytes_indexed > indexer->previewed))
+		replace(indexer, indexer->analysis);
 	return result;
 }
 
 void indexer_restart(struct indexer *indexer)
 {
-	struct run *fresh = make_run(indexer);
+	struct analysis *fresh = make_analysis(indexer);
 
 	sources_feed(indexer->sources, fresh);
 	indexer->was_complete = false;
@@ -169,28 +170,28 @@ void indexer_conclude(struct indexer *indexer, bool running)
 	indexer->concluded = true;
 	indexer_set_live(indexer, running);
 	if (indexer->has_ending)
-		run_set_ending(indexer->run, &indexer->ending, indexer->ended);
-	run_finish(indexer->run);
+		analysis_set_ending(indexer->analysis, &indexer->ending, indexer->ended);
+	analysis_finish(indexer->analysis);
 }
 
 void indexer_set_start(struct indexer *indexer, int64_t started)
 {
 	if (started != indexer->started)
-		run_set_live(indexer->run, indexer->live, started);
+		analysis_set_live(indexer->analysis, indexer->live, started);
 	indexer->started = started;
 }
 
 void indexer_set_live(struct indexer *indexer, bool live)
 {
 	if (live != indexer->live)
-		run_set_live(indexer->run, live, indexer->started);
+		analysis_set_live(indexer->analysis, live, indexer->started);
 	indexer->live = live;
 }
 
 void indexer_set_unbuffered(struct indexer *indexer)
 {
 	indexer->unbuffered = true;
-	run_set_unbuffered(indexer->run);
+	analysis_set_unbuffered(indexer->analysis);
 }
 
 void indexer_set_ending(struct indexer *indexer, const struct ending *ending, int64_t ended)
@@ -205,14 +206,14 @@ void indexer_set_ending(struct indexer *indexer, const struct ending *ending, in
 void indexer_set_gap(struct indexer *indexer, const char *text)
 {
 	if (text || indexer->gap)
-		run_set_alert(indexer->run, "gap", text);
+		analysis_set_alert(indexer->analysis, "gap", text);
 	free(indexer->gap);
 	indexer->gap = text ? xstrdup(text) : NULL;
 }
 
 void indexer_observe_gpus(struct indexer *indexer, const struct gpu_reading *readings, size_t count)
 {
-	run_observe_gpus(indexer->run, readings, count);
+	analysis_observe_gpus(indexer->analysis, readings, count);
 	if (!count)
 		return;
 	indexer->gpus = xrealloc(indexer->gpus, count, sizeof(*readings));

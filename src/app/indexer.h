@@ -14,8 +14,8 @@ struct indexer *indexer_new(const struct workspace *workspace, struct sources *s
                             void (*replaced)(void *context), void *context);
 void indexer_free(struct indexer *indexer);
 
-struct run *indexer_run(const struct indexer *indexer);   /* the whole */
-struct run *indexer_shown(const struct indexer *indexer); /* the preview, while there is one */
+struct analysis *indexer_analysis(const struct indexer *indexer); /* the whole */
+struct analysis *indexer_shown(const struct indexer *indexer); /* the preview, while there is one */
 
 /* Changes whenever what is shown, or the percentage, may have. */
 uint64_t indexer_revision(const struct indexer *indexer);
@@ -27,7 +27,7 @@ void indexer_feed(struct indexer *indexer);
 /* Makes a preview, if the run is one big log. Call it before anyone looks at the run. */
 void indexer_preview(struct indexer *indexer);
 
-/* Indexes one slice. Returns as run_index() does. */
+/* Indexes one slice. Returns as analysis_index() does. */
 int indexer_work(struct indexer *indexer);
 
 void indexer_restart(struct indexer *indexer);

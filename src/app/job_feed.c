@@ -176,7 +176,7 @@ static bool seems_to_wait(const struct job_feed *self)
 	if (report->stopped || session_silence(self->session) < PROMPT_SILENCE_MS)
 		return false;
 
-	struct span line = run_unfinished_line(session_run(self->session));
+	struct span line = analysis_unfinished_line(session_analysis(self->session));
 
 	return report->reading ||
 	       (line.len && (report->editing || report->secret || looks_like_prompt(line)));

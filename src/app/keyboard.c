@@ -94,7 +94,8 @@ void keyboard_update(struct keyboard *keyboard)
 	}
 	hide_echo(keyboard, status.hides_input);
 	if (status.waiting && !keyboard->prompted)
-		io_write(keyboard->fd, run_unfinished_line(session_run(keyboard->session)));
+		io_write(keyboard->fd,
+		         analysis_unfinished_line(session_analysis(keyboard->session)));
 	keyboard->prompted = status.waiting;
 	uv_poll_start(&keyboard->poll, UV_READABLE, on_readable);
 }

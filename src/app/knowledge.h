@@ -1,7 +1,7 @@
 /* What tftail is told before it reads a log: rules, and a good run to compare with. */
 #pragma once
 
-#include "analysis/run.h"
+#include "analysis/analysis.h"
 #include "app/options.h"
 
 /* A zeroed one is empty. */

@@ -66,7 +66,7 @@ static void print_rows(struct output *output, enum print_reach reach)
 	struct buffer text = { 0 };
 
 	if (!output->printer)
-		output->printer = printer_new(session_run(output->session), &output->style,
+		output->printer = printer_new(session_analysis(output->session), &output->style,
 		                              output->workspace->options->raw, output->streaming);
 	for (bool more = true; more && !output->status;) {
 		more = printer_print(output->printer, reach, &text);
@@ -145,15 +145,15 @@ static void run_to_the_end(struct output *output, const struct settings *setting
 static void print_summary(struct output *output, bool among_many)
 {
 	const struct options *options = output->workspace->options;
-	struct run *run = session_run(output->session);
+	struct analysis *analysis = session_analysis(output->session);
 	struct buffer text = { 0 };
 
 	if (among_many && !output->prints) {
-		report_line(run, &output->style, &text);
+		report_line(analysis, &output->style, &text);
 	} else {
-		if (output->prints && run_extent(run).lines)
+		if (output->prints && analysis_extent(analysis).lines)
 			buffer_putc(&text, '\n');
-		report_summary(run, &output->style, &text);
+		report_summary(analysis, &output->style, &text);
 	}
 	/* Raw output is the log and nothing else, unless more was asked for. */
 	if (output->prints && options->raw && !options->summary) {
@@ -166,21 +166,21 @@ static void print_summary(struct output *output, bool among_many)
 static int print_result(struct output *output, bool among_many)
 {
 	const struct options *options = output->workspace->options;
-	struct run *run = session_run(output->session);
+	struct analysis *analysis = session_analysis(output->session);
 	struct session_status status = session_status(output->session);
 	struct buffer text = { 0 };
 
 	if (output->prints)
 		print_rows(output, PRINT_ALL);
 	if (options->json)
-		report_json(run, &output->style, &text);
+		report_json(analysis, &output->style, &text);
 	else if (options->report)
-		report_markdown(run, &output->style, &text);
+		report_markdown(analysis, &output->style, &text);
 	else if (!options->explain && (options->summary || !output->prints || output->streaming ||
 	                               status.job_name || options->slurm))
 		print_summary(output, among_many);
 	else if (options->explain &&
-	         !report_explain(run, span_number(span_of(options->explain)), &text))
+	         !report_explain(analysis, span_number(span_of(options->explain)), &text))
 		output->status =
 			console_complain("%s has no line %s", status.title, options->explain);
 	emit(output, &text);
@@ -267,7 +267,7 @@ void output_farewell(const struct workspace *workspace, const struct settings *s
 
 	/* A verdict on part of a log could be false. */
 	if (status.percent == 100 && !status.failure)
-		report_summary(session_run(session), &style, &text);
+		report_summary(session_analysis(session), &style, &text);
 	else if (status.log_path)
 		buffer_printf(&text, "The log is %s\n", status.log_path);
 	if (status.job_name && status.job != JOB_ENDED)

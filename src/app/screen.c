@@ -137,7 +137,7 @@ static void on_replaced(void *context)
 {
 	struct screen *screen = context;
 
-	ui_replace_run(screen->ui, session_run(screen->session));
+	ui_replace_analysis(screen->ui, session_analysis(screen->session));
 	on_changed(screen);
 }
 
@@ -171,14 +171,14 @@ static void attach(struct screen *screen, struct session *session)
 	session_listen(session, &screen->listener);
 	screen->hooks = hooks_start(loop, screen->settings, session, on_fired, screen);
 	screen->gpu_watch = gpu_watch_start(loop, screen->settings, session);
-	ui_show_run(screen->ui, session_run(session));
+	ui_show_analysis(screen->ui, session_analysis(session));
 }
 
 static void detach(struct screen *screen)
 {
 	if (!screen->session)
 		return;
-	ui_show_run(screen->ui, NULL);
+	ui_show_analysis(screen->ui, NULL);
 	gpu_watch_stop(screen->gpu_watch);
 	hooks_stop(screen->hooks);
 	session_unlisten(screen->session, &screen->listener);

@@ -25,8 +25,9 @@ static bool is_file(const char *path)
  */
 static char *find_file(struct session *session, const char *path)
 {
-	struct run *run = session_run(session);
-	const char *log = run_extent(run).sources ? run_source_name(run, 0) : "";
+	struct analysis *analysis = session_analysis(session);
+	const char *log =
+		analysis_extent(analysis).sources ? analysis_source_name(analysis, 0) : "";
 	char *beside = xprintf("%.*s.", (int)(paths_base(log) - log), log), *found = NULL;
 	const char *folders[] = { session_status(session).directory, ".", beside };
 
@@ -166,7 +167,7 @@ char *errand_save_report(struct session *session, struct problem *problem)
 	struct buffer text = { 0 };
 	char *name = NULL;
 
-	report_markdown(session_run(session), &options, &text);
+	report_markdown(session_analysis(session), &options, &text);
 
 	FILE *file = create_report(&name);
 	bool written = file && fputs(buffer_string(&text), file) >= 0;

@@ -74,8 +74,8 @@ void session_start(struct session *session)
 struct log *session_add_log(struct session *session, const char *path, const char *name,
                             unsigned flags, struct problem *problem)
 {
-	if (sources_count(session->sources) == RUN_SOURCES_MAX) {
-		problem_set(problem, "one run can have at most %d logs", RUN_SOURCES_MAX);
+	if (sources_count(session->sources) == SOURCES_MAX) {
+		problem_set(problem, "one run can have at most %d logs", SOURCES_MAX);
 		return NULL;
 	}
 	if (session->follow && console_writes_to(path)) {
@@ -158,7 +158,7 @@ int64_t session_silence(const struct session *session)
 
 /* ---- For viewers ---- */
 
-struct run *session_run(struct session *session)
+struct analysis *session_analysis(struct session *session)
 {
 	return indexer_shown(session->indexer);
 }

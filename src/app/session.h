@@ -8,7 +8,7 @@
 
 #include <uv.h>
 
-#include "analysis/run.h"
+#include "analysis/analysis.h"
 #include "app/options.h"
 
 struct session;
@@ -19,8 +19,8 @@ struct workspace {
 	const struct options *options;
 	const struct rules *rules;
 	const struct baseline *baseline; /* or NULL */
-	int stall_floor;                 /* for run_set_stall_floor(), or -1 to leave it alone */
-	bool interactive;                /* for the screen: short slices, previews, follow files */
+	int stall_floor;  /* for analysis_set_stall_floor(), or -1 to leave it alone */
+	bool interactive; /* for the screen: short slices, previews, follow files */
 };
 
 /* Any callback may be NULL. None may free the session, nor add or remove a listener. */
@@ -28,7 +28,7 @@ struct session_listener {
 	/* The run or the status may have changed. Can come every few milliseconds. */
 	void (*changed)(void *context);
 	/*
-	 * session_run() is a new run: the full index after a preview, or a log that was
+	 * session_analysis() is a new run: the full index after a preview, or a log that was
 	 * truncated. The old run is freed when the callbacks return.
 	 */
 	void (*replaced)(void *context);
@@ -65,7 +65,7 @@ struct session_status {
 	int percent;       /* of the index; while under 100 the run may be a preview */
 };
 
-struct run *session_run(struct session *session);
+struct analysis *session_analysis(struct session *session);
 struct session_status session_status(struct session *session);
 
 /* The listener is the caller's, and must stay put until it is removed or the session freed. */

@@ -14,7 +14,7 @@ static bool is_new_attempt(struct session *session)
 {
 	return session->workspace->interactive && session->job == JOB_NONE && session->caught_up &&
 	       sources_count(session->sources) == 1 &&
-	       run_verdict(indexer_run(session->indexer))->outcome == OUTCOME_FAILED;
+	       analysis_verdict(indexer_analysis(session->indexer))->outcome == OUTCOME_FAILED;
 }
 
 static void poll_logs(struct session *session, int64_t now)
@@ -61,7 +61,7 @@ static void keep_time(struct session *session, int64_t now, bool tick)
 		return;
 	indexer_set_live(session->indexer, live);
 	if (live && timed && (tick || session->grown == now))
-		run_set_time(indexer_run(session->indexer), clock_now());
+		analysis_set_time(indexer_analysis(session->indexer), clock_now());
 }
 
 /* Logs are merged by time, which is only right when all of each is there. */
@@ -101,17 +101,17 @@ static bool index_logs(struct session *session, struct sources_state logs)
 /* With everything indexed, lets the run draw its conclusions from the silence. */
 static void rest(struct session *session, struct sources_state logs, int64_t now)
 {
-	struct run *run = indexer_run(session->indexer);
+	struct analysis *analysis = indexer_analysis(session->indexer);
 	bool is_file = session->job == JOB_NONE, was_there = is_file && !session->has_grown;
 	int64_t silence = was_there ? clock_now() - logs.modified : now - session->grown;
 
 	if (session->repose < REPOSE_FINISHED &&
 	    (is_file ? silence >= STILL_MS : session->job == JOB_ENDED && silence >= SETTLE_MS)) {
 		session->repose = REPOSE_FINISHED;
-		run_finish(run);
+		analysis_finish(analysis);
 	} else if (session->repose < REPOSE_SETTLED && (was_there || silence >= SETTLE_MS)) {
 		session->repose = REPOSE_SETTLED;
-		run_settle(run);
+		analysis_settle(analysis);
 	}
 }
 

@@ -145,21 +145,21 @@ enum log_event sources_poll(struct sources *sources, size_t files)
 	return gravest;
 }
 
-void sources_feed(const struct sources *sources, struct run *run)
+void sources_feed(const struct sources *sources, struct analysis *analysis)
 {
-	size_t known = run_extent(run).sources;
+	size_t known = analysis_extent(analysis).sources;
 
 	for (size_t i = 0; i < sources->count; i++) {
 		struct log *log = sources->items[i].log;
 		struct source_spec spec = { log_name(log), log_read, log, 0 };
 
-		if (i >= known && run_add_source(run, &spec) < 0) {
+		if (i >= known && analysis_add_source(analysis, &spec) < 0) {
 			sources->listener.remark(
 				sources->listener.context,
 				"the run has too many workers to take in more logs", false);
 			return;
 		}
-		run_grow_source(run, (int)i, log_state(log).size);
+		analysis_grow_source(analysis, (int)i, log_state(log).size);
 	}
 }
 

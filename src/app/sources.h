@@ -3,7 +3,7 @@
 
 #include <uv.h>
 
-#include "analysis/run.h"
+#include "analysis/analysis.h"
 #include "input/log.h"
 
 struct sources;
@@ -36,7 +36,7 @@ struct log *sources_log(const struct sources *sources, size_t index);
 enum log_event sources_poll(struct sources *sources, size_t files);
 
 /* Tells a run of each log that it lacks, and of every log's size. */
-void sources_feed(const struct sources *sources, struct run *run);
+void sources_feed(const struct sources *sources, struct analysis *analysis);
 
 struct sources_state sources_state(const struct sources *sources);
 

@@ -56,7 +56,7 @@ static const char *role_in_error(enum trace_role role)
 	return roles[role];
 }
 
-static void add_result(struct buffer *out, struct run *run, uint64_t at)
+static void add_result(struct buffer *out, struct analysis *analysis, uint64_t at)
 {
 	static const char *const results[] = {
 		[MARK_TEXT] = "shown",
@@ -68,25 +68,25 @@ static void add_result(struct buffer *out, struct run *run, uint64_t at)
 		[MARK_OLD_FRAME] = "tucked under a later frame of its bar",
 		[MARK_GONE] = "drawn over",
 	};
-	struct mark mark = index_get(run_marks(run), at);
-	const struct incident *incident = run_incident(run, at);
+	struct mark mark = index_get(analysis_marks(analysis), at);
+	const struct incident *incident = analysis_incident(analysis, at);
 
 	buffer_puts(out, "  Result   ");
 	if (incident)
 		buffer_printf(
 			out, "%s, in %s that starts at line %llu\n",
 			role_in_error(mark.kind == MARK_ERROR ? incident->first_role : mark.value),
-			run_blames(run, incident) ? "the cause" : "an error",
-			(unsigned long long)run_position(run, incident->first_mark).line);
+			analysis_blames(analysis, incident) ? "the cause" : "an error",
+			(unsigned long long)analysis_position(analysis, incident->first_mark).line);
 	else if (mark.kind == MARK_FOLDED)
 		buffer_printf(out, "folded as \"%s\"%s\n",
-		              tag_name(run_rules(run), mark.value & ~TAG_MORE),
+		              tag_name(analysis_rules(analysis), mark.value & ~TAG_MORE),
 		              mark.value & TAG_MORE ? ", with the message that it continues" : "");
 	else
 		buffer_printf(out, "%s\n", results[mark.kind]);
 }
 
-static void explain_message(struct run *run, struct reader *reader, uint64_t mark,
+static void explain_message(struct analysis *analysis, struct reader *reader, uint64_t mark,
                             struct buffer *out)
 {
 	struct passage passage = reader_get(reader, mark);
@@ -103,7 +103,7 @@ static void explain_message(struct run *run, struct reader *reader, uint64_t mar
 		add_rule(out, "  rule", form->header);
 	if (form->header_end)
 		add_part(out, "Body", body);
-	if (run_incident(run, mark) && (!rule || rule->fallback))
+	if (analysis_incident(analysis, mark) && (!rule || rule->fallback))
 		rule = finder_search(finder, STAGE_ERROR,
 		                     &(struct subject){ span_slice(text, 0, form->header_end), body,
 		                                        form->level });
@@ -117,24 +117,24 @@ static void explain_message(struct run *run, struct reader *reader, uint64_t mar
 		buffer_printf(out, "  Metric   %.*s = %g\n", (int)pair->name_len,
 		              text.ptr + pair->name, pair->value);
 	}
-	add_result(out, run, mark);
+	add_result(out, analysis, mark);
 }
 
-bool report_explain(struct run *run, uint64_t line, struct buffer *out)
+bool report_explain(struct analysis *analysis, uint64_t line, struct buffer *out)
 {
-	const struct index *index = run_marks(run);
+	const struct index *index = analysis_marks(analysis);
 	uint64_t first = index_find_line(index, 0, line), mark = first;
 
-	if (first == NO_MARK || run_position(run, first).line != line)
+	if (first == NO_MARK || analysis_position(analysis, first).line != line)
 		return false;
 
-	struct reader *reader = reader_new(run);
+	struct reader *reader = reader_new(analysis);
 
-	run_verdict(run);
+	analysis_verdict(analysis);
 	do
-		explain_message(run, reader, mark++, out);
+		explain_message(analysis, reader, mark++, out);
 	while (mark < index->count && !index_get(index, mark).starts_line &&
-	       !run_position(run, mark).source);
+	       !analysis_position(analysis, mark).source);
 	reader_free(reader);
 	return true;
 }

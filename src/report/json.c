@@ -31,11 +31,12 @@ static json_t *value_of(double value)
 	return json_string(isnan(value) ? "nan" : value > 0 ? "inf" : "-inf");
 }
 
-static json_t *with_position(json_t *object, struct run *run, struct position at)
+static json_t *with_position(json_t *object, struct analysis *analysis, struct position at)
 {
-	json_object_set_new(
-		object, "file",
-		text_or_null(at.mark == NO_MARK ? NULL : run_source_name(run, at.source)));
+	json_object_set_new(object, "file",
+	                    text_or_null(at.mark == NO_MARK
+	                                         ? NULL
+	                                         : analysis_source_name(analysis, at.source)));
 	json_object_set_new(object, "line", count_or_null(at.line ? (int64_t)at.line : -1));
 	return object;
 }
@@ -49,7 +50,7 @@ static json_t *frame_of(const struct frame *frame)
 	                 text_or_null(frame->function), "source", text_or_null(frame->source));
 }
 
-static json_t *error_of(struct run *run, const struct error *error)
+static json_t *error_of(struct analysis *analysis, const struct error *error)
 {
 	if (!error)
 		return json_null();
@@ -61,7 +62,7 @@ static json_t *error_of(struct run *run, const struct error *error)
 	                  text_or_null(error->advice), "frame", frame_of(&error->frame),
 	                  "defined_at", frame_of(&error->defined_at), "survived", error->survived);
 
-	return with_position(object, run, error->at);
+	return with_position(object, analysis, error->at);
 }
 
 static json_t *exit_of(const struct verdict *verdict)
@@ -74,16 +75,16 @@ static json_t *exit_of(const struct verdict *verdict)
 	                 "signal", count_or_null(signalled ? verdict->exit_signal : -1));
 }
 
-static json_t *errors_of(struct run *run, const struct verdict *verdict)
+static json_t *errors_of(struct analysis *analysis, const struct verdict *verdict)
 {
 	json_t *list = json_array();
 
 	for (size_t i = 0; i < verdict->error_count; i++)
-		json_array_append_new(list, error_of(run, &verdict->errors[i]));
+		json_array_append_new(list, error_of(analysis, &verdict->errors[i]));
 	return list;
 }
 
-static json_t *alerts_of(struct run *run, const struct verdict *verdict)
+static json_t *alerts_of(struct analysis *analysis, const struct verdict *verdict)
 {
 	json_t *list = json_array();
 
@@ -91,7 +92,7 @@ static json_t *alerts_of(struct run *run, const struct verdict *verdict)
 		const struct alert *alert = &verdict->alerts[i];
 		json_t *object = json_pack("{ss ss}", "kind", alert->kind, "text", alert->text);
 
-		json_array_append_new(list, with_position(object, run, alert->at));
+		json_array_append_new(list, with_position(object, analysis, alert->at));
 	}
 	return list;
 }
@@ -184,12 +185,12 @@ static json_t *changes_of(const struct verdict *verdict)
 	return list;
 }
 
-static json_t *files_of(struct run *run)
+static json_t *files_of(struct analysis *analysis)
 {
 	json_t *list = json_array();
 
-	for (uint32_t i = 0; i < run_source_count(run); i++)
-		json_array_append_new(list, json_string(run_source_name(run, i)));
+	for (uint32_t i = 0; i < analysis_source_count(analysis); i++)
+		json_array_append_new(list, json_string(analysis_source_name(analysis, i)));
 	return list;
 }
 
@@ -199,30 +200,31 @@ static int append(const char *text, size_t len, void *out)
 	return 0;
 }
 
-void report_json(struct run *run, const struct report_options *options, struct buffer *out)
+void report_json(struct analysis *analysis, const struct report_options *options,
+                 struct buffer *out)
 {
-	const struct verdict *verdict = run_verdict(run);
+	const struct verdict *verdict = analysis_verdict(analysis);
 	char *log = safe_copy(options->log_path ? options->log_path : "");
 	const struct {
 		const char *key;
 		json_t *value;
 	} members[] = {
 		{ "schema", json_integer(SCHEMA) },
-		{ "files", files_of(run) },
+		{ "files", files_of(analysis) },
 		{ "log", text_or_null(log) },
-		{ "lines", json_integer((json_int_t)run_extent(run).lines) },
+		{ "lines", json_integer((json_int_t)analysis_extent(analysis).lines) },
 		{ "outcome", json_string(outcome_name(verdict->outcome)) },
 		{ "exit", exit_of(verdict) },
 		{ "scheduler_state", text_or_null(verdict->scheduler_state) },
-		{ "cause", error_of(run, verdict->cause) },
-		{ "errors", errors_of(run, verdict) },
-		{ "alerts", alerts_of(run, verdict) },
-		{ "gpus", gpus_of(run_gpus(run)) },
-		{ "metrics", metrics_of(run_metrics(run)) },
-		{ "progress", progress_of(run_progress(run)) },
-		{ "ranks", ranks_of(run_ranks(run)) },
-		{ "libraries", libraries_of(run_software(run)) },
-		{ "versions", versions_of(run_software(run)) },
+		{ "cause", error_of(analysis, verdict->cause) },
+		{ "errors", errors_of(analysis, verdict) },
+		{ "alerts", alerts_of(analysis, verdict) },
+		{ "gpus", gpus_of(analysis_gpus(analysis)) },
+		{ "metrics", metrics_of(analysis_metrics(analysis)) },
+		{ "progress", progress_of(analysis_progress(analysis)) },
+		{ "ranks", ranks_of(analysis_ranks(analysis)) },
+		{ "libraries", libraries_of(analysis_software(analysis)) },
+		{ "versions", versions_of(analysis_software(analysis)) },
 		{ "changes", changes_of(verdict) },
 	};
 	json_t *object = json_object();

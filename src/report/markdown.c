@@ -15,7 +15,7 @@ enum {
 };
 
 struct page {
-	struct run *run;
+	struct analysis *analysis;
 	const struct report_options *options;
 	struct buffer block; /* the text of the section in hand */
 	struct buffer *out;
@@ -86,7 +86,7 @@ static void add_error(struct page *page, struct view *view, struct place head)
 	struct place place = head;
 	size_t count = 0;
 
-	if (run_incident(page->run, head.mark)->trace.has_traceback)
+	if (analysis_incident(page->analysis, head.mark)->trace.has_traceback)
 		buffer_puts(&page->block, "Traceback (most recent call last):\n");
 	while (view_next(view, &place) && place.mark == head.mark)
 		count++;
@@ -100,15 +100,16 @@ static void add_error(struct page *page, struct view *view, struct place head)
 
 static void add_log(struct page *page)
 {
-	const struct verdict *verdict = run_verdict(page->run);
-	struct view *view = view_new(page->run, true);
+	const struct verdict *verdict = analysis_verdict(page->analysis);
+	struct view *view = view_new(page->analysis, true);
 	struct place end, place;
 	bool has_cause = view_cause(view, &end);
 
 	for (size_t i = 0; i < verdict->error_count; i++) {
 		uint64_t mark = verdict->errors[i].at.mark;
 
-		if (mark != NO_MARK && run_blames(page->run, run_incident(page->run, mark)) &&
+		if (mark != NO_MARK &&
+		    analysis_blames(page->analysis, analysis_incident(page->analysis, mark)) &&
 		    view_reveal(view, mark, &place))
 			add_error(page, view, place);
 	}
@@ -127,28 +128,29 @@ static void add_log(struct page *page)
 
 static void add_environment(struct page *page)
 {
-	const struct gpus *gpus = run_gpus(page->run);
-	const struct software *software = run_software(page->run);
+	const struct gpus *gpus = analysis_gpus(page->analysis);
+	const struct software *software = analysis_software(page->analysis);
 
-	add_line(page, "GPUs: ", wording_gpus(page->run));
+	add_line(page, "GPUs: ", wording_gpus(page->analysis));
 	if (gpus->count && gpus->items[0].capability[0])
 		add_line(page, "Compute capability: ", xstrdup(gpus->items[0].capability));
-	add_line(page, "Versions: ", wording_versions(page->run));
+	add_line(page, "Versions: ", wording_versions(page->analysis));
 	for (size_t i = 0; i < software->library_count; i++)
 		add_line(page, software->libraries[i].loaded ? "Loaded: " : "Missing: ",
 		         xstrdup(software->libraries[i].name));
 	end_section(page, "GPUs and versions seen");
 }
 
-void report_markdown(struct run *run, const struct report_options *options, struct buffer *out)
+void report_markdown(struct analysis *analysis, const struct report_options *options,
+                     struct buffer *out)
 {
-	const struct verdict *verdict = run_verdict(run);
+	const struct verdict *verdict = analysis_verdict(analysis);
 	const struct error *cause = verdict->cause;
-	struct page page = { run, options, { 0 }, out };
+	struct page page = { analysis, options, { 0 }, out };
 
 	buffer_printf(out, "## Outcome: %s\n", verdict_word(verdict));
-	add_line(&page, "", wording_extent(run));
-	add_line(&page, "Last metrics: ", wording_metrics(run));
+	add_line(&page, "", wording_extent(analysis));
+	add_line(&page, "Last metrics: ", wording_metrics(analysis));
 	for (size_t i = 0; i < verdict->alert_count; i++)
 		buffer_printf(&page.block, "Alert (%s): %s\n", verdict->alerts[i].kind,
 		              verdict->alerts[i].text);
@@ -157,7 +159,7 @@ void report_markdown(struct run *run, const struct report_options *options, stru
 	end_section(&page, "Run");
 	if (cause) {
 		add_line(&page, "", xstrdup(cause->headline));
-		add_line(&page, "In the log: ", wording_place(run, cause->at, cause->ranks));
+		add_line(&page, "In the log: ", wording_place(analysis, cause->at, cause->ranks));
 		if (cause->frame.path)
 			add_line(&page, "In the code: ", frame_describe(&cause->frame, true));
 		if (cause->advice)

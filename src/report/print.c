@@ -13,7 +13,7 @@ enum {
 };
 
 struct printer {
-	struct run *run;
+	struct analysis *analysis;
 	struct view *view;
 	struct report_options options;
 	bool raw;
@@ -23,14 +23,15 @@ struct printer {
 	uint64_t error_end; /* the last mark of the open error, when it was last waited for */
 };
 
-struct printer *printer_new(struct run *run, const struct report_options *options, bool raw,
-                            bool live)
+struct printer *printer_new(struct analysis *analysis, const struct report_options *options,
+                            bool raw, bool live)
 {
 	struct printer *printer = xcalloc(1, sizeof(*printer));
 
-	*printer = (struct printer){
-		.run = run, .view = view_new(run, options->ascii), .options = *options, .raw = raw
-	};
+	*printer = (struct printer){ .analysis = analysis,
+		                     .view = view_new(analysis, options->ascii),
+		                     .options = *options,
+		                     .raw = raw };
 	view_set_raw(printer->view, raw);
 	if (live)
 		view_toggle_errors(printer->view);
@@ -107,9 +108,9 @@ static void add_row(struct printer *printer, const struct row *row, struct buffe
 		print_row(row, &printer->options, out);
 	} else {
 		end_line(printer, out);
-		if (run_source_count(printer->run) > 1) {
+		if (analysis_source_count(printer->analysis) > 1) {
 			paint(out, printer->options.color, TONE_FAINT,
-			      span_of(run_source_name(printer->run, row->at.source)));
+			      span_of(analysis_source_name(printer->analysis, row->at.source)));
 			buffer_puts(out, ": ");
 		}
 		print_row(row, &printer->options, out);
@@ -133,14 +134,14 @@ static bool only_bars_follow(struct printer *printer, struct place place)
 static bool only_blanks_follow(struct printer *printer, struct place place)
 {
 	while (view_next(printer->view, &place))
-		if (index_get(run_marks(printer->run), place.mark).kind != MARK_BLANK)
+		if (index_get(analysis_marks(printer->analysis), place.mark).kind != MARK_BLANK)
 			return false;
 	return true;
 }
 
 static bool error_may_grow(struct printer *printer, uint64_t mark, enum print_reach reach)
 {
-	const struct incident *incident = run_incident(printer->run, mark);
+	const struct incident *incident = analysis_incident(printer->analysis, mark);
 
 	if (incident->key || reach == PRINT_SETTLED)
 		return !incident->key;
@@ -182,7 +183,7 @@ static bool holds(struct printer *printer, struct place place, enum print_reach 
 bool printer_print(struct printer *printer, enum print_reach reach, struct buffer *out)
 {
 	size_t limit = out->len + PIECE_BYTES;
-	uint64_t current = NO_MARK, stop = run_marks(printer->run)->count;
+	uint64_t current = NO_MARK, stop = analysis_marks(printer->analysis)->count;
 	bool full = false;
 	struct place place;
 	struct row row;

@@ -1,7 +1,7 @@
 #include "report/redact.h"
 
 #include "base/memory.h"
-#include "parse/pattern.h"
+#include "rules/pattern.h"
 
 #define MASK "[masked]"
 #define KEY_PREFIX "(?:hf_|gh[pousr]_|github_pat_|glpat-|sk-|xox[abprs]-|AIza|nvapi-|wandb_v\\d_)"

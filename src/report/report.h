@@ -1,7 +1,7 @@
 /* A run's facts as text for people and JSON for programs. Each call appends to `out`. */
 #pragma once
 
-#include "analysis/run.h"
+#include "analysis/analysis.h"
 #include "base/buffer.h"
 
 struct report_options {
@@ -12,16 +12,20 @@ struct report_options {
 };
 
 /* A few lines: outcome, cause, the user's line, advice, GPUs, alerts, last metrics. */
-void report_summary(struct run *run, const struct report_options *options, struct buffer *out);
+void report_summary(struct analysis *analysis, const struct report_options *options,
+                    struct buffer *out);
 
 /* One line, for a log among many: its name, outcome, last loss and cause. */
-void report_line(struct run *run, const struct report_options *options, struct buffer *out);
+void report_line(struct analysis *analysis, const struct report_options *options,
+                 struct buffer *out);
 
 /* One object on one line. */
-void report_json(struct run *run, const struct report_options *options, struct buffer *out);
+void report_json(struct analysis *analysis, const struct report_options *options,
+                 struct buffer *out);
 
 /* A Markdown bug report, with well-known token formats masked. */
-void report_markdown(struct run *run, const struct report_options *options, struct buffer *out);
+void report_markdown(struct analysis *analysis, const struct report_options *options,
+                     struct buffer *out);
 
 /* Which rule took a line of the first source, and why. False if there is no such line. */
-bool report_explain(struct run *run, uint64_t line, struct buffer *out);
+bool report_explain(struct analysis *analysis, uint64_t line, struct buffer *out);

@@ -14,7 +14,7 @@ enum {
 };
 
 struct sheet {
-	struct run *run;
+	struct analysis *analysis;
 	const struct report_options *options;
 	struct buffer *out;
 };
@@ -83,7 +83,7 @@ static void add_cause(const struct sheet *sheet, const struct error *cause)
 {
 	begin(sheet, "Cause");
 	add_cut(sheet->out, sheet->options->color, TONE_STRONG, cause->headline, HEADLINE_BYTES);
-	end_with(sheet, wording_place(sheet->run, cause->at, cause->ranks));
+	end_with(sheet, wording_place(sheet->analysis, cause->at, cause->ranks));
 	if (cause->frame.path)
 		add_line(sheet, "Where", frame_describe(&cause->frame, true));
 	if (cause->frame.source)
@@ -97,7 +97,7 @@ static void add_last_error(const struct sheet *sheet, const struct error *error)
 {
 	begin(sheet, error->survived ? "Survived" : "Error");
 	add_cut(sheet->out, sheet->options->color, TONE_PLAIN, error->headline, HEADLINE_BYTES);
-	end_with(sheet, wording_place(sheet->run, error->at, error->ranks));
+	end_with(sheet, wording_place(sheet->analysis, error->at, error->ranks));
 }
 
 static void add_changes(const struct sheet *sheet, const struct verdict *verdict)
@@ -110,39 +110,41 @@ static void add_changes(const struct sheet *sheet, const struct verdict *verdict
 		add_line(sheet, "Changed", xstrdup("nothing in GPUs, libraries or versions"));
 }
 
-void report_summary(struct run *run, const struct report_options *options, struct buffer *out)
+void report_summary(struct analysis *analysis, const struct report_options *options,
+                    struct buffer *out)
 {
-	const struct verdict *verdict = run_verdict(run);
-	struct sheet sheet = { run, options, out };
+	const struct verdict *verdict = analysis_verdict(analysis);
+	struct sheet sheet = { analysis, options, out };
 
 	begin(&sheet, "Outcome");
 	paint(out, options->color, tone_of(verdict->outcome), span_of(verdict_word(verdict)));
-	end_with(&sheet, wording_extent(run));
+	end_with(&sheet, wording_extent(analysis));
 	if (verdict->cause)
 		add_cause(&sheet, verdict->cause);
 	else if (verdict->error_count)
 		add_last_error(&sheet, &verdict->errors[verdict->error_count - 1]);
-	add_line(&sheet, "GPUs", wording_gpus(run));
+	add_line(&sheet, "GPUs", wording_gpus(analysis));
 	for (size_t i = 0; i < verdict->alert_count; i++) {
 		begin(&sheet, "Alert");
 		paint(out, options->color, TONE_WARNING, span_of(verdict->alerts[i].kind));
 		buffer_printf(out, ": %s", verdict->alerts[i].text);
-		end_with(&sheet, wording_place(run, verdict->alerts[i].at, ""));
+		end_with(&sheet, wording_place(analysis, verdict->alerts[i].at, ""));
 	}
-	add_line(&sheet, "Metrics", wording_metrics(run));
+	add_line(&sheet, "Metrics", wording_metrics(analysis));
 	add_changes(&sheet, verdict);
 	if (options->log_path)
 		add_line(&sheet, "Log", safe_copy(options->log_path));
 }
 
-void report_line(struct run *run, const struct report_options *options, struct buffer *out)
+void report_line(struct analysis *analysis, const struct report_options *options,
+                 struct buffer *out)
 {
-	const struct verdict *verdict = run_verdict(run);
+	const struct verdict *verdict = analysis_verdict(analysis);
 	const struct metric *notable[METRICS_MAX];
 
-	buffer_printf(out, "%s: ", run_source_name(run, 0));
+	buffer_printf(out, "%s: ", analysis_source_name(analysis, 0));
 	paint(out, options->color, tone_of(verdict->outcome), span_of(verdict_word(verdict)));
-	if (metrics_notable(run_metrics(run), notable) && notable[0]->role == METRIC_LOSS)
+	if (metrics_notable(analysis_metrics(analysis), notable) && notable[0]->role == METRIC_LOSS)
 		buffer_printf(out, ", %s %s", notable[0]->name,
 		              format_value(notable[0]->last).text);
 	for (size_t i = 0; i < verdict->alert_count; i++)

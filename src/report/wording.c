@@ -20,10 +20,10 @@ __attribute__((format(printf, 2, 3))) static void list(struct buffer *text, cons
 	va_end(args);
 }
 
-char *wording_extent(struct run *run)
+char *wording_extent(struct analysis *analysis)
 {
-	const struct verdict *verdict = run_verdict(run);
-	struct run_extent extent = run_extent(run);
+	const struct verdict *verdict = analysis_verdict(analysis);
+	struct analysis_extent extent = analysis_extent(analysis);
 	struct buffer text = { 0 };
 	size_t survived = 0;
 
@@ -45,12 +45,12 @@ char *wording_extent(struct run *run)
 	return buffer_take(&text);
 }
 
-char *wording_place(struct run *run, struct position at, const char *ranks)
+char *wording_place(struct analysis *analysis, struct position at, const char *ranks)
 {
 	struct buffer text = { 0 };
 
-	if (at.line && run_source_count(run) > 1)
-		list(&text, "%s:%" PRIu64, run_source_name(run, at.source), at.line);
+	if (at.line && analysis_source_count(analysis) > 1)
+		list(&text, "%s:%" PRIu64, analysis_source_name(analysis, at.source), at.line);
 	else if (at.line)
 		list(&text, "line %" PRIu64, at.line);
 	if (*ranks)
@@ -58,9 +58,9 @@ char *wording_place(struct run *run, struct position at, const char *ranks)
 	return buffer_take(&text);
 }
 
-char *wording_gpus(struct run *run)
+char *wording_gpus(struct analysis *analysis)
 {
-	const struct gpus *gpus = run_gpus(run);
+	const struct gpus *gpus = analysis_gpus(analysis);
 	char *names = gpus_describe(gpus);
 	bool alike = gpus->count && gpus->items[0].memory > 0;
 
@@ -76,10 +76,10 @@ char *wording_gpus(struct run *run)
 	return text;
 }
 
-char *wording_metrics(struct run *run)
+char *wording_metrics(struct analysis *analysis)
 {
 	const struct metric *notable[METRICS_MAX];
-	size_t count = metrics_notable(run_metrics(run), notable);
+	size_t count = metrics_notable(analysis_metrics(analysis), notable);
 	struct buffer text = { 0 };
 
 	for (size_t i = 0; i < LESSER(count, METRICS_NAMED); i++)
@@ -87,9 +87,9 @@ char *wording_metrics(struct run *run)
 	return buffer_take(&text);
 }
 
-char *wording_versions(struct run *run)
+char *wording_versions(struct analysis *analysis)
 {
-	const struct software *software = run_software(run);
+	const struct software *software = analysis_software(analysis);
 	struct buffer text = { 0 };
 
 	for (size_t i = 0; i < software->version_count; i++)

@@ -151,7 +151,7 @@ void actions_press(struct ui *ui, uint32_t key)
 				/* A new key overrides a jump that is still waiting for its match.
 				 */
 				ui->seeker.seeking = 0;
-				action->run(ui);
+				action->analysis(ui);
 				return;
 			}
 		}

@@ -14,7 +14,7 @@ struct allowance {
 
 static bool measure(struct ui *ui, struct panel_needs *needs)
 {
-	const struct verdict *verdict = run_verdict(ui->run);
+	const struct verdict *verdict = analysis_verdict(ui->analysis);
 
 	*needs = (struct panel_needs){ "Cause", ROLE_ERROR, 36, 52, 3, 10 };
 	if (ui->failed)
@@ -85,7 +85,7 @@ static int draw_item(struct canvas canvas, int y, enum role role, const char *gl
 
 static int draw_all(struct ui *ui, struct canvas canvas, struct allowance allowed)
 {
-	const struct verdict *verdict = run_verdict(ui->run);
+	const struct verdict *verdict = analysis_verdict(ui->analysis);
 	const struct glyphs *glyphs = canvas.look->glyphs;
 	const struct error *cause = ui->failed ? verdict->cause : NULL;
 	int y = 0;

@@ -1,7 +1,7 @@
 /* Curves in braille dots, with axes. */
 #pragma once
 
-#include "analysis/metrics.h"
+#include "metrics/metrics.h"
 #include "ui/canvas.h"
 
 struct chart {

@@ -171,7 +171,7 @@ static const struct frame *frame_to_edit(struct ui *ui)
 	if (frame || !ui->failed)
 		return frame;
 
-	const struct error *cause = run_verdict(ui->run)->cause;
+	const struct error *cause = analysis_verdict(ui->analysis)->cause;
 
 	return cause && cause->frame.path ? &cause->frame : NULL;
 }
@@ -250,19 +250,19 @@ void command_repaint(struct ui *ui)
 
 bool is_from_archive(const struct ui *ui)
 {
-	return ui->run && ui->listing.source.entry;
+	return ui->analysis && ui->listing.source.entry;
 }
 
 bool has_errors(struct ui *ui)
 {
-	return run_verdict(ui->run)->error_count > 0;
+	return analysis_verdict(ui->analysis)->error_count > 0;
 }
 
 bool has_metrics(struct ui *ui)
 {
 	const struct metric *notable[METRICS_MAX];
 
-	return metrics_notable(run_metrics(ui->run), notable) > 0;
+	return metrics_notable(analysis_metrics(ui->analysis), notable) > 0;
 }
 
 bool has_search(struct ui *ui)
@@ -287,7 +287,7 @@ bool can_edit(struct ui *ui)
 
 bool can_follow(struct ui *ui)
 {
-	return !ui->log.following && run_verdict(ui->run)->outcome == OUTCOME_RUNNING;
+	return !ui->log.following && analysis_verdict(ui->analysis)->outcome == OUTCOME_RUNNING;
 }
 
 bool can_type(struct ui *ui)

@@ -65,7 +65,7 @@ static void add_if_warning(struct ui *ui, struct place place)
 void findings_open(struct ui *ui)
 {
 	struct findings *findings = &ui->findings;
-	const struct verdict *verdict = run_verdict(ui->run);
+	const struct verdict *verdict = analysis_verdict(ui->analysis);
 
 	findings_free(findings);
 	ui->page = SCOPE_FINDINGS;
@@ -142,7 +142,8 @@ void findings_draw(struct ui *ui, struct canvas canvas)
 		[COLUMN_KIND] = { .width = 7 },
 		[COLUMN_SOURCE] = { .width = ui->log.labels.width, .spare = 1 },
 		[COLUMN_LINE] = { .width = text_width(
-					  format_count(run_extent(ui->run).lines, "").text),
+					  format_count(analysis_extent(ui->analysis).lines, "")
+						  .text),
 		                  .right = true },
 		[COLUMN_TEXT] = { .width = 40, .stretch = MOVE_FAR },
 		[COLUMN_NOTE] = { .spare = 2, .right = true },

@@ -45,9 +45,9 @@ static void add_matches(struct ui *ui, struct text *text, const struct view_stat
 static void add_position(struct ui *ui, struct text *text)
 {
 	const struct log_pane *log = &ui->log;
-	struct run_extent extent = run_extent(ui->run);
+	struct analysis_extent extent = analysis_extent(ui->analysis);
 
-	if (log->following && run_verdict(ui->run)->outcome == OUTCOME_RUNNING)
+	if (log->following && analysis_verdict(ui->analysis)->outcome == OUTCOME_RUNNING)
 		add_state(ui, text, ROLE_RUNNING, "following");
 	else if (log->shows_end)
 		add_state(ui, text, ROLE_MUTED, log->shows_start ? "all" : "end");
@@ -117,7 +117,7 @@ static struct hint hint_for(const struct ui *ui, const struct action *action)
 		key = span_of(glyphs->left_right);
 	else if (span_is(key, "j"))
 		key = span_of(glyphs->up_down);
-	if (action->run == command_leave && is_from_archive(ui))
+	if (action->analysis == command_leave && is_from_archive(ui))
 		hint.meaning = "back";
 	snprintf(hint.key, sizeof(hint.key), "%.*s", SPAN_ARGS(key));
 	return hint;

@@ -83,7 +83,7 @@ static void plan(struct ui *ui, struct column columns[COLUMN_COUNT])
 		[COLUMN_CAPABILITY] = { .spare = 5 },
 		[COLUMN_BUS] = { .spare = 6 },
 	};
-	const struct gpus *gpus = run_gpus(ui->run);
+	const struct gpus *gpus = analysis_gpus(ui->analysis);
 
 	memcpy(columns, blank, sizeof(blank));
 	for (const struct gpu *gpu = gpus->items; gpu && gpu < gpus->items + gpus->count; gpu++) {
@@ -101,7 +101,7 @@ static void plan(struct ui *ui, struct column columns[COLUMN_COUNT])
 static bool measure(struct ui *ui, struct panel_needs *needs)
 {
 	struct column columns[COLUMN_COUNT];
-	bool has_gpus = run_gpus(ui->run)->count > 0;
+	bool has_gpus = analysis_gpus(ui->analysis)->count > 0;
 
 	plan(ui, columns);
 
@@ -114,7 +114,7 @@ static bool measure(struct ui *ui, struct panel_needs *needs)
 		.stretch = live,
 		.most_rows = 8 + LIBRARY_ROWS,
 	};
-	return has_gpus || run_software(ui->run)->library_count;
+	return has_gpus || analysis_software(ui->analysis)->library_count;
 }
 
 /* The latest readings, ending at the column's right edge. An unknown one leaves a gap. */
@@ -183,7 +183,7 @@ static void add_libraries(struct text *text, const struct look *look,
 
 static int draw(struct ui *ui, struct canvas canvas)
 {
-	const struct gpus *gpus = run_gpus(ui->run);
+	const struct gpus *gpus = analysis_gpus(ui->analysis);
 	struct column columns[COLUMN_COUNT];
 	struct text libraries = { 0 };
 	bool any_used = false;
@@ -197,8 +197,8 @@ static int draw(struct ui *ui, struct canvas canvas)
 		if (canvas_shows(canvas, y))
 			draw_gpu(canvas, columns, y, &gpus->items[y],
 			         any_used && !gpus->items[y].used_by_job);
-	add_libraries(&libraries, canvas.look, run_software(ui->run), false);
-	add_libraries(&libraries, canvas.look, run_software(ui->run), true);
+	add_libraries(&libraries, canvas.look, analysis_software(ui->analysis), false);
+	add_libraries(&libraries, canvas.look, analysis_software(ui->analysis), true);
 	y += canvas_wrap(canvas, 0, y, &libraries,
 	                 ui->panels.focus == PANEL_GPUS || !y ? SOFTWARE_MAX : LIBRARY_ROWS);
 	text_free(&libraries);

@@ -64,14 +64,14 @@ static int draw_facts(struct canvas canvas, int x, int y, const struct facts *fa
 
 static void add_outcome(struct ui *ui, struct facts *facts)
 {
-	const struct verdict *verdict = run_verdict(ui->run);
+	const struct verdict *verdict = analysis_verdict(ui->analysis);
 	const struct glyphs *glyphs = ui->look.glyphs;
 
 	if (ui->status.pending)
 		add_fact(facts, ROLE_MUTED, "%s pending", glyphs->unknown);
 	else if (ui->status.stopped)
 		add_fact(facts, ROLE_WARNING, "%s stopped", glyphs->paused);
-	else if (ui->status.notice && !ui->status.live && !run_extent(ui->run).lines &&
+	else if (ui->status.notice && !ui->status.live && !analysis_extent(ui->analysis).lines &&
 	         verdict->outcome == OUTCOME_UNKNOWN)
 		add_fact(facts, ROLE_MUTED, "%s no log", glyphs->unknown);
 	else if (ui_is_indexing(ui) && !ui->status.live)
@@ -85,9 +85,9 @@ static void add_outcome(struct ui *ui, struct facts *facts)
 
 static void add_run_facts(struct ui *ui, struct facts *facts)
 {
-	const struct verdict *verdict = run_verdict(ui->run);
-	const struct progress *progress = run_progress(ui->run);
-	struct run_extent extent = run_extent(ui->run);
+	const struct verdict *verdict = analysis_verdict(ui->analysis);
+	const struct progress *progress = analysis_progress(ui->analysis);
+	struct analysis_extent extent = analysis_extent(ui->analysis);
 
 	add_outcome(ui, facts);
 	if (extent.partial)
@@ -103,8 +103,8 @@ static void add_run_facts(struct ui *ui, struct facts *facts)
 	if (ui->status.live && progress->epoch < 0 && progress->step < 0 &&
 	    progress->elapsed >= 1000)
 		add_fact(facts, ROLE_MUTED, "%s", format_duration(progress->elapsed).text);
-	add_count(facts, ROLE_MUTED, run_gpus(ui->run)->count, "GPU");
-	add_count(facts, ROLE_MUTED, run_ranks(ui->run)->count, "rank");
+	add_count(facts, ROLE_MUTED, analysis_gpus(ui->analysis)->count, "GPU");
+	add_count(facts, ROLE_MUTED, analysis_ranks(ui->analysis)->count, "rank");
 	add_count(facts, ROLE_MUTED, extent.sources > 1 ? extent.sources : 0, "file");
 	add_count(facts, ROLE_MUTED, extent.lines, "line");
 }
@@ -124,11 +124,11 @@ static void add_archive_facts(struct ui *ui, struct facts *facts)
 
 static void draw_title(struct ui *ui, struct canvas canvas)
 {
-	const char *title = ui->run ? ui->status.title : ui->listing.source.title;
+	const char *title = ui->analysis ? ui->status.title : ui->listing.source.title;
 	struct facts facts = { 0 };
 	int width = canvas.area.width;
 
-	if (ui->run)
+	if (ui->analysis)
 		add_run_facts(ui, &facts);
 	else
 		add_archive_facts(ui, &facts);
@@ -205,8 +205,8 @@ static void draw_meter_row(struct canvas canvas, const struct facts *left, doubl
 
 static bool draw_progress(struct ui *ui, struct canvas canvas)
 {
-	const struct progress *progress = run_progress(ui->run);
-	enum outcome outcome = run_verdict(ui->run)->outcome;
+	const struct progress *progress = analysis_progress(ui->analysis);
+	enum outcome outcome = analysis_verdict(ui->analysis)->outcome;
 	struct facts left = { 0 }, right = { 0 };
 
 	if (ui_is_indexing(ui)) {
@@ -229,5 +229,5 @@ int header_draw(struct ui *ui, struct canvas canvas)
 	if (!canvas.area.height)
 		return 0;
 	draw_title(ui, canvas);
-	return 1 + (ui->run && canvas.area.height > 2 && draw_progress(ui, canvas));
+	return 1 + (ui->analysis && canvas.area.height > 2 && draw_progress(ui, canvas));
 }

@@ -76,7 +76,7 @@ void job_quit(struct ui *ui)
 
 void job_interrupt(struct ui *ui)
 {
-	if (ui->run && view_state(ui->view).percent < 100) {
+	if (ui->analysis && view_state(ui->view).percent < 100) {
 		seeker_cancel(ui);
 	} else if (ui->status.controllable) {
 		ui->question = ui->interrupted ? &insisting : &interrupting;

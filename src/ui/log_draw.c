@@ -19,15 +19,15 @@ struct gutter {
 
 static struct gutter plan_gutter(struct ui *ui, int width)
 {
-	struct gutter gutter = { .ranked = run_ranks(ui->run)->count > 0 };
+	struct gutter gutter = { .ranked = analysis_ranks(ui->analysis)->count > 0 };
 	int digits = 3;
 
-	source_labels_update(&ui->log.labels, ui->run);
-	for (uint64_t lines = run_extent(ui->run).lines; lines >= 1000; lines /= 10)
+	source_labels_update(&ui->log.labels, ui->analysis);
+	for (uint64_t lines = analysis_extent(ui->analysis).lines; lines >= 1000; lines /= 10)
 		digits++;
 	if (width >= LABELS_MIN_WIDTH && ui->log.labels.width)
 		gutter.label_width = ui->log.labels.width + 1;
-	if (width >= NUMBERS_MIN_WIDTH && !run_extent(ui->run).partial)
+	if (width >= NUMBERS_MIN_WIDTH && !analysis_extent(ui->analysis).partial)
 		gutter.number_end = 1 + gutter.label_width + digits;
 	ui->log.text_x = gutter.number_end + 3;
 	if (!gutter.number_end)
@@ -130,7 +130,7 @@ static int draw_row(struct ui *ui, struct canvas canvas, int y, struct place pla
 	struct canvas page = canvas_part(canvas, log->text_x, 0, log->text_width, log->area.height);
 	bool current = !place_compare(place, log->cursor);
 	bool lit = current && ui_scope(ui) == SCOPE_LOG && !ui->typing &&
-	           !(log->following && run_verdict(ui->run)->outcome == OUTCOME_RUNNING);
+	           !(log->following && analysis_verdict(ui->analysis)->outcome == OUTCOME_RUNNING);
 	struct row row;
 
 	view_row(ui->view, place, &row);
@@ -164,7 +164,7 @@ static void draw_scrollbar(struct ui *ui, struct canvas canvas)
 {
 	const struct log_pane *log = &ui->log;
 	const struct glyphs *glyphs = canvas.look->glyphs;
-	uint64_t marks = GREATER(run_extent(ui->run).marks, 1), height = log->area.height;
+	uint64_t marks = GREATER(analysis_extent(ui->analysis).marks, 1), height = log->area.height;
 	uint64_t first = log->shows_start ? 0 : log->shown[0].mark * height / marks;
 	uint64_t last =
 		log->shows_end ? height : log->shown[log->shown_count - 1].mark * height / marks;

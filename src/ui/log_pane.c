@@ -225,7 +225,7 @@ void log_toggle(struct ui *ui)
 
 static void click_scrollbar(struct ui *ui, int line)
 {
-	uint64_t last = GREATER(run_extent(ui->run).marks, 1) - 1;
+	uint64_t last = GREATER(analysis_extent(ui->analysis).marks, 1) - 1;
 
 	log_show(ui, (struct place){ .mark = last * line / GREATER(pane_height(ui) - 1, 1) });
 }

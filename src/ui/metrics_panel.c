@@ -33,7 +33,7 @@ static void plan(struct ui *ui, struct table *table)
 {
 	int name = 0, last = VALUE_WIDTH, best = 0;
 
-	table->count = metrics_notable(run_metrics(ui->run), table->metrics);
+	table->count = metrics_notable(analysis_metrics(ui->analysis), table->metrics);
 	for (size_t i = 0; i < table->count; i++) {
 		const struct metric *metric = table->metrics[i];
 

@@ -69,7 +69,7 @@ static void plan(struct ui *ui, struct column columns[COLUMN_COUNT], int first_r
 		[COLUMN_HOST] = { .spare = 2 },
 		[COLUMN_LAG] = { .spare = 1 },
 	};
-	const struct ranks *ranks = run_ranks(ui->run);
+	const struct ranks *ranks = analysis_ranks(ui->analysis);
 	const struct rank *rank;
 
 	memcpy(columns, blank, sizeof(blank));
@@ -99,7 +99,7 @@ static bool measure(struct ui *ui, struct panel_needs *needs)
 
 static int draw(struct ui *ui, struct canvas canvas)
 {
-	const struct ranks *ranks = run_ranks(ui->run);
+	const struct ranks *ranks = analysis_ranks(ui->analysis);
 	struct column columns[COLUMN_COUNT];
 	const struct rank *rank;
 
@@ -125,7 +125,7 @@ static int draw(struct ui *ui, struct canvas canvas)
 
 static void open_row(struct ui *ui, int row)
 {
-	const struct rank *rank = rank_in_row(run_ranks(ui->run), row);
+	const struct rank *rank = rank_in_row(analysis_ranks(ui->analysis), row);
 
 	if (!rank)
 		return;

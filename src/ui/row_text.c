@@ -111,11 +111,11 @@ static void narrow_bar(struct text *text, int width)
 {
 	int start = 0, length = 0;
 
-	for (int at = 0, run = 0; at < text->width; at++) {
-		run = can_be_in_bar(text->cells[at].code) ? run + 1 : 0;
-		if (run > length) {
-			length = run;
-			start = at + 1 - run;
+	for (int at = 0, streak = 0; at < text->width; at++) {
+		streak = can_be_in_bar(text->cells[at].code) ? streak + 1 : 0;
+		if (streak > length) {
+			length = streak;
+			start = at + 1 - streak;
 		}
 	}
 

@@ -53,7 +53,7 @@ static void show_match(struct ui *ui, struct place place)
 
 static bool swept_past(struct ui *ui, struct place place)
 {
-	return (uint64_t)view_state(ui->view).percent * run_extent(ui->run).marks / 100 >
+	return (uint64_t)view_state(ui->view).percent * analysis_extent(ui->analysis).marks / 100 >
 	       place.mark;
 }
 
@@ -202,7 +202,7 @@ static void line_entered(struct ui *ui, const char *text)
 	struct span typed = span_trim(span_of(text));
 	int64_t number = span_number(typed);
 	struct span unit = span_from(typed, number < 0 ? 0 : strspn(typed.ptr, "0123456789"));
-	struct run_extent extent = run_extent(ui->run);
+	struct analysis_extent extent = analysis_extent(ui->analysis);
 	struct place place = { 0 };
 	struct row row;
 
@@ -242,7 +242,7 @@ void seeker_jump(struct ui *ui, unsigned kinds, int direction, const char *name)
 		log_show(ui, place);
 		tell_wrapped(ui, direction);
 	} else {
-		bool any = view_landmarks(ui->view, 0, run_extent(ui->run).marks) & kinds;
+		bool any = view_landmarks(ui->view, 0, analysis_extent(ui->analysis).marks) & kinds;
 
 		ui_tell(ui, ROLE_MUTED, "No %s%s.", any ? "other " : "", name);
 	}
@@ -269,7 +269,7 @@ void seeker_toggle_mark(struct ui *ui)
 void seeker_jump_to_mark(struct ui *ui, int direction)
 {
 	const struct bitmap *marked = &ui->log.marked;
-	uint64_t marks = run_extent(ui->run).marks, here = LESSER(cursor_mark(ui), marks);
+	uint64_t marks = analysis_extent(ui->analysis).marks, here = LESSER(cursor_mark(ui), marks);
 	uint64_t mark = direction > 0 ? bitmap_next(marked, here + 1)
 	                : here        ? bitmap_previous(marked, here - 1)
 	                              : BITMAP_NONE;

@@ -1,7 +1,7 @@
 /* Reading a metric's buckets, for sparklines and the plot. */
 #pragma once
 
-#include "analysis/metrics.h"
+#include "metrics/metrics.h"
 
 /* Buckets `from` up to `to` as one. */
 struct bucket series_merge(const struct metric *metric, size_t from, size_t to);

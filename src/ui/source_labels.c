@@ -12,13 +12,13 @@ static bool is_separator(char c)
 }
 
 /* How many bytes, ending in a separator, all names start with. */
-static size_t shared_start(const struct run *run, uint32_t count)
+static size_t shared_start(const struct analysis *analysis, uint32_t count)
 {
-	const char *first = run_source_name(run, 0);
+	const char *first = analysis_source_name(analysis, 0);
 	size_t len = strlen(first);
 
 	for (uint32_t i = 1; i < count; i++) {
-		const char *name = run_source_name(run, i);
+		const char *name = analysis_source_name(analysis, i);
 		size_t same = 0;
 
 		while (same < len && name[same] == first[same])
@@ -31,13 +31,13 @@ static size_t shared_start(const struct run *run, uint32_t count)
 }
 
 /* How many bytes, starting with a separator, all names end with, leaving something of each. */
-static size_t shared_end(const struct run *run, uint32_t count, size_t start)
+static size_t shared_end(const struct analysis *analysis, uint32_t count, size_t start)
 {
-	const char *end = strchr(run_source_name(run, 0), '\0');
-	size_t len = strlen(run_source_name(run, 0));
+	const char *end = strchr(analysis_source_name(analysis, 0), '\0');
+	size_t len = strlen(analysis_source_name(analysis, 0));
 
 	for (uint32_t i = 0; i < count; i++) {
-		struct span name = span_from(span_of(run_source_name(run, i)), start);
+		struct span name = span_from(span_of(analysis_source_name(analysis, i)), start);
 		size_t same = 0;
 
 		while (same < len && same + 1 < name.len &&
@@ -50,9 +50,9 @@ static size_t shared_end(const struct run *run, uint32_t count, size_t start)
 	return len;
 }
 
-void source_labels_update(struct source_labels *labels, const struct run *run)
+void source_labels_update(struct source_labels *labels, const struct analysis *analysis)
 {
-	uint32_t count = run_extent(run).sources;
+	uint32_t count = analysis_extent(analysis).sources;
 
 	if (count < 2 || count == labels->count)
 		return;
@@ -60,10 +60,10 @@ void source_labels_update(struct source_labels *labels, const struct run *run)
 	labels->names = xcalloc(count, sizeof(*labels->names));
 	labels->count = count;
 
-	size_t start = shared_start(run, count), end = shared_end(run, count, start);
+	size_t start = shared_start(analysis, count), end = shared_end(analysis, count, start);
 
 	for (uint32_t i = 0; i < count; i++) {
-		struct span name = span_of(run_source_name(run, i));
+		struct span name = span_of(analysis_source_name(analysis, i));
 
 		name = span_slice(name, start, name.len - end);
 		while (name.len > LABEL_LIMIT || (name.len && utf8_is_trail(*name.ptr)))

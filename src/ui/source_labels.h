@@ -1,7 +1,7 @@
 /* Short names for a run's files: the part of each that tells it from the others. */
 #pragma once
 
-#include "analysis/run.h"
+#include "analysis/analysis.h"
 
 /* Zeroed, it knows no sources. */
 struct source_labels {
@@ -11,5 +11,5 @@ struct source_labels {
 };
 
 /* Does nothing unless sources have been added. */
-void source_labels_update(struct source_labels *labels, const struct run *run);
+void source_labels_update(struct source_labels *labels, const struct analysis *analysis);
 void source_labels_free(struct source_labels *labels);

@@ -28,7 +28,7 @@ struct ui {
 	struct look look;
 	struct preferences preferences;
 	struct status status;
-	struct run *run; /* NULL, as is the view, while the archive is listed */
+	struct analysis *analysis; /* NULL, as is the view, while the archive is listed */
 	struct view *view;
 
 	enum scope page; /* the log, the plot, the findings or the archive */

@@ -24,7 +24,7 @@ struct ui *ui_new(const struct look *look, const struct preferences *preferences
 
 void ui_free(struct ui *ui)
 {
-	ui_show_run(ui, NULL);
+	ui_show_analysis(ui, NULL);
 	listing_free(&ui->listing);
 	prompt_free(&ui->prompt);
 	buffer_free(&ui->told);
@@ -32,7 +32,7 @@ void ui_free(struct ui *ui)
 	free(ui);
 }
 
-void ui_show_run(struct ui *ui, struct run *run)
+void ui_show_analysis(struct ui *ui, struct analysis *analysis)
 {
 	if (ui->view)
 		view_free(ui->view);
@@ -42,10 +42,10 @@ void ui_show_run(struct ui *ui, struct run *run)
 	ui->plot = (struct plot){ .cursor = PLOT_LATEST };
 	ui->panels = (struct panels){ .focus = NO_PANEL };
 	ui->failed = false;
-	ui->page = run ? SCOPE_LOG : SCOPE_ARCHIVE;
-	ui->run = run;
-	ui->view = run ? view_new(run, ui->look.ascii) : NULL;
-	if (run)
+	ui->page = analysis ? SCOPE_LOG : SCOPE_ARCHIVE;
+	ui->analysis = analysis;
+	ui->view = analysis ? view_new(analysis, ui->look.ascii) : NULL;
+	if (analysis)
 		view_set_raw(ui->view, ui->preferences.raw);
 }
 
@@ -66,15 +66,16 @@ static void copy_view_state(struct view *to, struct view *from)
 		view_filter(to, state.filter, state.filter_excludes, &ignored);
 }
 
-void ui_replace_run(struct ui *ui, struct run *run)
+void ui_replace_analysis(struct ui *ui, struct analysis *analysis)
 {
-	struct view *view = view_new(run, ui->look.ascii);
-	struct run_extent before = run_extent(ui->run), after = run_extent(run);
+	struct view *view = view_new(analysis, ui->look.ascii);
+	struct analysis_extent before = analysis_extent(ui->analysis),
+			       after = analysis_extent(analysis);
 
 	copy_view_state(view, ui->view);
 	view_free(ui->view);
 	ui->view = view;
-	ui->run = run;
+	ui->analysis = analysis;
 	ui->plot.cursor = PLOT_LATEST;
 	if (before.partial && after.marks >= before.marks)
 		log_shift(ui, after.marks - before.marks);
@@ -87,22 +88,23 @@ void ui_replace_run(struct ui *ui, struct run *run)
 
 void ui_show_archive(struct ui *ui, const struct listing_source *source)
 {
-	ui_show_run(ui, NULL);
+	ui_show_analysis(ui, NULL);
 	ui->listing.source = *source;
 }
 
 bool ui_is_indexing(struct ui *ui)
 {
-	return ui->status.percent < 100 || run_extent(ui->run).partial;
+	return ui->status.percent < 100 || analysis_extent(ui->analysis).partial;
 }
 
 void ui_update(struct ui *ui, const struct status *status)
 {
 	ui->status = *status;
-	if (!ui->run)
+	if (!ui->analysis)
 		return;
 
-	bool failed = !ui_is_indexing(ui) && run_verdict(ui->run)->outcome == OUTCOME_FAILED;
+	bool failed =
+		!ui_is_indexing(ui) && analysis_verdict(ui->analysis)->outcome == OUTCOME_FAILED;
 
 	/* Someone who was following the job wants to see why it stopped. */
 	if (failed && !ui->failed && ui->log.anchor == ANCHOR_END)
@@ -199,7 +201,7 @@ struct request ui_press(struct ui *ui, struct press press)
 {
 	ui->request = (struct request){ .kind = REQUEST_NONE };
 	ui->told.len = 0;
-	if (ui->run)
+	if (ui->analysis)
 		log_settle(ui);
 	if (key_is_mouse(press.key)) {
 		if (!ui->question && !ui->prompt.kind)
@@ -256,7 +258,7 @@ void ui_draw(struct ui *ui, struct grid *grid)
 
 bool ui_work(struct ui *ui)
 {
-	if (!ui->run)
+	if (!ui->analysis)
 		return false;
 
 	bool more = view_work(ui->view);

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "analysis/run.h"
+#include "analysis/analysis.h"
 #include "ui/canvas.h"
 #include "ui/keys.h"
 #include "ui/preferences.h"
@@ -69,10 +69,10 @@ struct ui *ui_new(const struct look *look, const struct preferences *preferences
 void ui_free(struct ui *ui);
 
 /* Shows a run afresh, or with NULL goes back to the archive. The run must last until then. */
-void ui_show_run(struct ui *ui, struct run *run);
+void ui_show_analysis(struct ui *ui, struct analysis *analysis);
 
 /* Moves to a fuller index of the same log, keeping the search, the filter and the place. */
-void ui_replace_run(struct ui *ui, struct run *run);
+void ui_replace_analysis(struct ui *ui, struct analysis *analysis);
 
 void ui_show_archive(struct ui *ui, const struct listing_source *source);
 

@@ -1,8 +1,8 @@
 /* Parts that several panels and pages share. */
 #pragma once
 
-#include "analysis/verdict.h"
 #include "ui/canvas.h"
+#include "verdict/verdict.h"
 
 /* Draws a border with a title set into it, and returns the inside, less a margin. */
 struct canvas widget_box(struct canvas canvas, enum role border, enum role title_role,

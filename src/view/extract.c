@@ -24,7 +24,7 @@ char *view_copy(struct view *view, struct place place, size_t limit)
 				add_message(view, mark, &text);
 	} else if (place.mark < view->index->count && !view_is_flat(view) &&
 	           index_get(view->index, place.mark).kind == MARK_ERROR) {
-		const struct incident *incident = run_incident(view->run, place.mark);
+		const struct incident *incident = analysis_incident(view->analysis, place.mark);
 
 		for (uint64_t mark = place.mark; mark <= incident->last_mark && text.len < limit;
 		     mark++)
@@ -58,7 +58,7 @@ const struct frame *view_frame(struct view *view, struct place place)
 	uint64_t mark = view_mark_at(view, place);
 	enum mark_kind kind = index_get(view->index, mark).kind;
 	const struct incident *incident = kind == MARK_ERROR || kind == MARK_ERROR_PART
-	                                          ? run_incident(view->run, mark)
+	                                          ? analysis_incident(view->analysis, mark)
 	                                          : NULL;
 
 	if (!incident)

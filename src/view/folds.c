@@ -36,7 +36,7 @@ void folds_forget(struct view *view, uint64_t from, uint64_t to)
 
 static bool is_filtered_out(const struct view *view, uint64_t at, struct mark mark)
 {
-	if (view->rank != NO_RANK && run_rank_of(view->run, mark) != view->rank)
+	if (view->rank != NO_RANK && analysis_rank_of(view->analysis, mark) != view->rank)
 		return true;
 	if (!view->filter.pattern || (mark.kind == MARK_ERROR && !view_is_flat(view)))
 		return false;
@@ -60,7 +60,7 @@ static bool is_echo(struct mark mark)
 static bool has_lost_its_error(const struct view *view, uint64_t at)
 {
 	return view->floor && !bitmap_has(&view->dropped_parts, at) &&
-	       run_incident(view->run, at)->first_mark < view->floor;
+	       analysis_incident(view->analysis, at)->first_mark < view->floor;
 }
 
 static unsigned show(const struct view *view, uint64_t at, struct mark mark)

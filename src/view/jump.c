@@ -27,7 +27,7 @@ static void consider_set(struct quest *quest, const struct bitmap *set)
 static uint64_t nearest(struct view *view, unsigned kinds, uint64_t start, int direction,
                         uint64_t limit)
 {
-	const struct verdict *verdict = run_verdict(view->run);
+	const struct verdict *verdict = analysis_verdict(view->analysis);
 	struct quest quest = { start, NO_MARK, direction };
 
 	for (size_t i = 0; kinds & LANDMARK_ERROR && i < verdict->error_count; i++)
@@ -38,7 +38,7 @@ static uint64_t nearest(struct view *view, unsigned kinds, uint64_t start, int d
 		consider(&quest, direction > 0 ? folds_find(view, start, limit, SHOW_WARNING)
 		                               : folds_find_back(view, start + 1, SHOW_WARNING));
 	if (kinds & LANDMARK_EPOCH)
-		consider_set(&quest, run_epoch_marks(view->run));
+		consider_set(&quest, analysis_epoch_marks(view->analysis));
 	if (kinds & LANDMARK_MATCH)
 		consider_set(&quest, &view->search.passed);
 	return quest.best;
@@ -91,7 +91,7 @@ unsigned view_landmarks(struct view *view, uint64_t from, uint64_t to)
 
 bool view_cause(struct view *view, struct place *place)
 {
-	const struct error *cause = run_verdict(view->run)->cause;
+	const struct error *cause = analysis_verdict(view->analysis)->cause;
 
 	return cause && view_reveal(view, cause->at.mark, place);
 }

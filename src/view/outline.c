@@ -85,7 +85,7 @@ static void build(struct view *view, struct outline *outline)
 
 const struct outline *outline_of(struct view *view, uint64_t mark)
 {
-	const struct incident *incident = run_incident(view->run, mark);
+	const struct incident *incident = analysis_incident(view->analysis, mark);
 	struct outline *outline = view->outline;
 
 	if (outline->incident != incident || outline->changes != view->changes) {
@@ -101,7 +101,8 @@ static bool is_open(struct view *view, uint64_t mark)
 	if (bitmap_has(&view->opened_errors, mark) || bitmap_has(&view->closed_errors, mark))
 		return bitmap_has(&view->opened_errors, mark);
 	if (view->errors == OPEN_CAUSE)
-		return view->folds_open || run_blames(view->run, run_incident(view->run, mark));
+		return view->folds_open ||
+		       analysis_blames(view->analysis, analysis_incident(view->analysis, mark));
 	return view->errors == OPEN_ALL;
 }
 

@@ -38,7 +38,8 @@ static void word_fold(struct view *view, struct fold fold, struct row *row)
 				most = tag;
 		if (!contents.tags[most])
 			break;
-		note_add(view, named < TAGS_NAMED ? tag_name(run_rules(view->run), most) : "more");
+		note_add(view, named < TAGS_NAMED ? tag_name(analysis_rules(view->analysis), most)
+		                                  : "more");
 		note_times(view, named < TAGS_NAMED ? contents.tags[most] : 0);
 		contents.tags[most] = 0;
 	}
@@ -61,7 +62,7 @@ static void note_frame(struct view *view, const char *lead, const struct frame *
 
 static void word_error(struct view *view, uint64_t mark, struct row *row)
 {
-	const struct incident *incident = run_incident(view->run, mark);
+	const struct incident *incident = analysis_incident(view->analysis, mark);
 	const struct digest *digest = &incident->trace.digest;
 
 	row->kind = ROW_ERROR;
@@ -171,7 +172,7 @@ static void word_inside(struct view *view, struct place place, struct row *row)
 	struct outline_row inside = outline->rows[place.part - PART_INSIDE];
 
 	row->kind = inside.kind;
-	row->at = run_position(view->run, inside.mark);
+	row->at = analysis_position(view->analysis, inside.mark);
 	row->depth = 1 + (inside.in_fold || inside.kind == ROW_SOURCE);
 	if (inside.kind == ROW_FRAMES)
 		word_frames(view, outline->incident, &inside, row);
@@ -188,9 +189,9 @@ static void word_inside(struct view *view, struct place place, struct row *row)
 
 static void note_standing(struct view *view, uint64_t mark, struct row *row)
 {
-	const struct verdict *verdict = run_verdict(view->run);
+	const struct verdict *verdict = analysis_verdict(view->analysis);
 
-	row->is_cause = run_blames(view->run, run_incident(view->run, mark));
+	row->is_cause = analysis_blames(view->analysis, analysis_incident(view->analysis, mark));
 	for (size_t i = 0; i < verdict->error_count; i++)
 		row->survived |= verdict->errors[i].at.mark == mark && verdict->errors[i].survived;
 }
@@ -223,7 +224,7 @@ static void word_mark(struct view *view, struct place place, struct row *row)
 	struct fold fold;
 	bool in_fold = folds_around(view, place.mark, &fold) && !fold_is_pointless(view, fold);
 
-	row->rank = run_rank_of(view->run, mark);
+	row->rank = analysis_rank_of(view->analysis, mark);
 	if (in_fold && place.part == PART_FOLD) {
 		word_fold(view, fold, row);
 	} else if (mark.kind == MARK_ERROR && !view_is_flat(view)) {
@@ -247,7 +248,7 @@ void view_row(struct view *view, struct place place, struct row *row)
 	view_refresh(view);
 	view->text.len = view->note.len = 0;
 	*row = (struct row){ .kind = ROW_TEXT,
-		             .at = run_position(view->run, place.mark),
+		             .at = analysis_position(view->analysis, place.mark),
 		             .rank = NO_RANK };
 	if (place.mark < view->index->count) {
 		word_mark(view, place, row);

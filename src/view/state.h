@@ -21,7 +21,7 @@ struct sweep {
 };
 
 struct view {
-	struct run *run;
+	struct analysis *analysis;
 	const struct index *index;
 	struct reader *reader;
 	bool ascii;

@@ -178,7 +178,7 @@ uint64_t view_match_number(struct view *view, struct place place)
 
 	if (mark < view->index->count && index_get(view->index, mark).kind == MARK_ERROR &&
 	    !view_is_flat(view) && !bitmap_has(matches, mark))
-		mark = run_incident(view->run, mark)->headline_mark;
+		mark = analysis_incident(view->analysis, mark)->headline_mark;
 	return bitmap_has(matches, mark) ? bitmap_count(matches, mark) + 1 : 0;
 }
 

@@ -122,7 +122,7 @@ static size_t row_for(const struct outline *outline, uint64_t mark)
 
 static void reveal_in_error(struct view *view, uint64_t mark, struct place *place)
 {
-	const struct incident *incident = run_incident(view->run, mark);
+	const struct incident *incident = analysis_incident(view->analysis, mark);
 	uint64_t head = incident->first_mark;
 
 	*place = (struct place){ head, PART_MESSAGE };

@@ -4,13 +4,13 @@
 #include "view/outline.h"
 #include "view/sweep.h"
 
-struct view *view_new(struct run *run, bool ascii)
+struct view *view_new(struct analysis *analysis, bool ascii)
 {
 	struct view *view = xcalloc(1, sizeof(*view));
 
-	*view = (struct view){ .run = run,
-		               .index = run_marks(run),
-		               .reader = reader_new(run),
+	*view = (struct view){ .analysis = analysis,
+		               .index = analysis_marks(analysis),
+		               .reader = reader_new(analysis),
 		               .ascii = ascii,
 		               .rank = NO_RANK,
 		               .generation = 1,
@@ -47,12 +47,12 @@ void view_free(struct view *view)
 
 void view_refresh(struct view *view)
 {
-	uint64_t revision = run_revision(view->run);
+	uint64_t revision = analysis_revision(view->analysis);
 
 	if (view->revision == revision)
 		return;
 	/* The verdict decides which messages are alerts. */
-	run_verdict(view->run);
+	analysis_verdict(view->analysis);
 	view->revision = revision;
 	view->changes++;
 }
@@ -66,7 +66,7 @@ int place_compare(struct place a, struct place b)
 
 static bool shows_tail(const struct view *view)
 {
-	return run_has_tail(view->run) && view->rank == NO_RANK && !view->filter.pattern;
+	return analysis_has_tail(view->analysis) && view->rank == NO_RANK && !view->filter.pattern;
 }
 
 static bool arrive(struct place *place, uint64_t mark, size_t part)
@@ -154,7 +154,7 @@ bool view_nearest(struct view *view, struct place *place)
 	if (mark >= view->index->count)
 		return view_last(view, place);
 	if (!folds_show(view, mark) && index_get(view->index, mark).kind == MARK_ERROR_PART)
-		mark = run_incident(view->run, mark)->first_mark;
+		mark = analysis_incident(view->analysis, mark)->first_mark;
 	if (folds_around(view, mark, &fold) &&
 	    (!fold_is_open(view, fold) || (mark == fold.first && place->part == PART_FOLD)))
 		return arrive(place, fold.first, PART_FOLD);
@@ -173,7 +173,7 @@ void view_drop_before(struct view *view, uint64_t mark)
 		if (index_get(view->index, at).kind != MARK_ERROR)
 			continue;
 
-		const struct incident *incident = run_incident(view->run, at);
+		const struct incident *incident = analysis_incident(view->analysis, at);
 
 		for (uint64_t part = mark; part <= incident->last_mark; part++)
 			if (incident_has(incident, index_get(view->index, part)))

@@ -4,9 +4,9 @@
  */
 #pragma once
 
-#include "analysis/run.h"
+#include "analysis/analysis.h"
 #include "base/style.h"
-#include "parse/level.h"
+#include "rules/level.h"
 
 struct view;
 
@@ -51,7 +51,7 @@ struct row {
 };
 
 /* The run must outlive the view. With `ascii`, the view's own wording keeps to ASCII. */
-struct view *view_new(struct run *run, bool ascii);
+struct view *view_new(struct analysis *analysis, bool ascii);
 void view_free(struct view *view);
 
 /* ---- Walking. Each returns false, leaving *place alone, if there is no such row. ---- */

@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "base/utf8.h"
 #include "fuzz/fuzz.h"
-#include "parse/termtext.h"
+#include "scan/termtext.h"
 #include "support/properties.h"
 
 static void fuzz(struct span input)

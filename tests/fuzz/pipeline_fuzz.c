@@ -15,21 +15,21 @@ static void print_live(struct span input)
 {
 	struct report_options options = { 0 };
 	struct sample *sample = sample_of("");
-	struct printer *printer = printer_new(sample->run, &options, false, true);
+	struct printer *printer = printer_new(sample->analysis, &options, false, true);
 
 	for (size_t at = 0, len; at < input.len; at += len) {
 		len = LESSER(input.len - at, 20 + (size_t)(input.ptr[at] & 0x7f));
 		sample_append(sample, 0, span_slice(input, at, at + len));
-		run_index(sample->run, UINT64_MAX);
+		analysis_index(sample->analysis, UINT64_MAX);
 		if (len % 2)
-			run_settle(sample->run);
+			analysis_settle(sample->analysis);
 		printer_print(printer, len % 3 ? PRINT_WAITING : PRINT_SETTLED, &sample->text);
 	}
-	run_finish(sample->run);
+	analysis_finish(sample->analysis);
 	printer_print(printer, PRINT_ALL, &sample->text);
-	report_summary(sample->run, &options, &sample->text);
-	report_markdown(sample->run, &options, &sample->text);
-	report_explain(sample->run, 1, &sample->text);
+	report_summary(sample->analysis, &options, &sample->text);
+	report_markdown(sample->analysis, &options, &sample->text);
+	report_explain(sample->analysis, 1, &sample->text);
 	require_safe(&sample->text);
 	require_no(property_nothing_is_lost(sample));
 	printer_free(printer);

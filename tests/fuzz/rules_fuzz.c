@@ -14,7 +14,7 @@ static void fuzz(struct span input)
 		struct sample *sample = sample_new(rules, NULL);
 
 		sample_append(sample, 0, input);
-		run_finish(sample->run);
+		analysis_finish(sample->analysis);
 		require_no(property_nothing_is_lost(sample));
 		require(*sample_json(sample) == '{');
 		sample_free(sample);

@@ -43,11 +43,11 @@ static const char *const lines[] = {
 /* Every message can be reached, as a search or --explain would reach it. */
 static void reveal_all(struct sample *sample)
 {
-	struct view *view = view_new(sample->run, false);
+	struct view *view = view_new(sample->analysis, false);
 	struct place place;
 	struct row row;
 
-	for (uint64_t mark = 0; mark < run_extent(sample->run).marks; mark++) {
+	for (uint64_t mark = 0; mark < analysis_extent(sample->analysis).marks; mark++) {
 		require(view_reveal(view, mark, &place));
 		view_row(view, place, &row);
 		require(row.at.mark == mark || row.kind == ROW_ERROR);

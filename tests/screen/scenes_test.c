@@ -156,7 +156,7 @@ static void do_status(struct scene *scene)
 
 static void do_gap(struct scene *scene)
 {
-	run_set_alert(scene->stage.run, "gap", scene->text);
+	analysis_set_alert(scene->stage.analysis, "gap", scene->text);
 }
 
 static struct gpu_reading gpu_at(int index, int busy)
@@ -188,7 +188,7 @@ static void do_gpus(struct scene *scene)
 
 		nvml_forget(&readings[2]);
 		stage_wait(&scene->stage, 1);
-		run_observe_gpus(scene->stage.run, readings, COUNT_OF(readings));
+		analysis_observe_gpus(scene->stage.analysis, readings, COUNT_OF(readings));
 	}
 }
 

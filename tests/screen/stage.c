@@ -28,8 +28,8 @@ void stage_begin(struct stage *stage)
 void stage_end(struct stage *stage)
 {
 	ui_free(stage->ui);
-	if (stage->run)
-		run_free(stage->run);
+	if (stage->analysis)
+		analysis_free(stage->analysis);
 	if (stage->baseline)
 		baseline_free(stage->baseline);
 	for (int i = 0; i < stage->log_count; i++) {
@@ -98,37 +98,37 @@ void stage_add_log(struct stage *stage, const char *name)
 	stage->status.title = stage->names[0];
 }
 
-static void index_logs(struct stage *stage, struct run *run)
+static void index_logs(struct stage *stage, struct analysis *analysis)
 {
 	for (int i = 0; i < stage->log_count; i++)
-		run_grow_source(run, i, stage->logs[i].len);
-	while (run_index(run, 1 << 20) > 0)
+		analysis_grow_source(analysis, i, stage->logs[i].len);
+	while (analysis_index(analysis, 1 << 20) > 0)
 		continue;
 }
 
-static struct run *new_run(struct stage *stage, uint64_t start)
+static struct analysis *new_run(struct stage *stage, uint64_t start)
 {
-	struct run *run = run_new(stage->rules, stage->baseline);
+	struct analysis *analysis = analysis_new(stage->rules, stage->baseline);
 
 	for (int i = 0; i < stage->log_count; i++)
-		run_add_source(run, &(struct source_spec){ stage->names[i], read_log,
-		                                           &stage->logs[i], start });
-	return run;
+		analysis_add_source(analysis, &(struct source_spec){ stage->names[i], read_log,
+		                                                     &stage->logs[i], start });
+	return analysis;
 }
 
 void stage_show_logs(struct stage *stage, uint64_t start)
 {
-	struct run *run = new_run(stage, start);
+	struct analysis *analysis = new_run(stage, start);
 
-	index_logs(stage, run);
-	run_finish(run);
-	if (stage->run) {
-		ui_replace_run(stage->ui, run);
-		run_free(stage->run);
+	index_logs(stage, analysis);
+	analysis_finish(analysis);
+	if (stage->analysis) {
+		ui_replace_analysis(stage->ui, analysis);
+		analysis_free(stage->analysis);
 	} else {
-		ui_show_run(stage->ui, run);
+		ui_show_analysis(stage->ui, analysis);
 	}
-	stage->run = run;
+	stage->analysis = analysis;
 }
 
 static struct listing_entry get_entry(void *stage, size_t index)
@@ -145,33 +145,33 @@ void stage_show_archive(struct stage *stage)
 void stage_start_job(struct stage *stage)
 {
 	stage->names[stage->log_count++] = xstrdup("job.log");
-	stage->run = new_run(stage, 0);
+	stage->analysis = new_run(stage, 0);
 	stage->status.title = "python train.py";
 	stage->status.job_name = "7";
 	stage->status.live = stage->status.controllable = true;
-	run_set_live(stage->run, true, stage->status.now);
-	run_set_time(stage->run, stage->status.now);
-	ui_show_run(stage->ui, stage->run);
+	analysis_set_live(stage->analysis, true, stage->status.now);
+	analysis_set_time(stage->analysis, stage->status.now);
+	ui_show_analysis(stage->ui, stage->analysis);
 }
 
 void stage_print(struct stage *stage, struct span output)
 {
 	buffer_add(&stage->logs[0], output);
-	index_logs(stage, stage->run);
+	index_logs(stage, stage->analysis);
 }
 
 void stage_wait(struct stage *stage, int seconds)
 {
 	stage->status.now += 1000 * (int64_t)seconds;
-	run_set_time(stage->run, stage->status.now);
-	run_settle(stage->run);
+	analysis_set_time(stage->analysis, stage->status.now);
+	analysis_settle(stage->analysis);
 }
 
 void stage_end_job(struct stage *stage, int code)
 {
-	run_finish(stage->run);
-	run_set_ending(stage->run, &(struct ending){ code, -1, NULL }, stage->status.now);
-	run_set_live(stage->run, false, 0);
+	analysis_finish(stage->analysis);
+	analysis_set_ending(stage->analysis, &(struct ending){ code, -1, NULL }, stage->status.now);
+	analysis_set_live(stage->analysis, false, 0);
 	stage->status.live = stage->status.controllable = stage->status.waiting = false;
 }
 
@@ -218,7 +218,7 @@ void stage_press(struct stage *stage, struct press press)
 	if (request.kind != REQUEST_NONE)
 		record(stage, request);
 	if (request.kind == REQUEST_CLOSE)
-		ui_show_run(stage->ui, NULL);
+		ui_show_analysis(stage->ui, NULL);
 	stage_draw(stage);
 }
 

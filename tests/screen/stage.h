@@ -10,7 +10,7 @@
 struct stage {
 	struct rules *rules;
 	struct baseline *baseline;
-	struct run *run;
+	struct analysis *analysis;
 	struct buffer logs[STAGE_SOURCES];
 	char *names[STAGE_SOURCES];
 	int log_count;

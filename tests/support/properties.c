@@ -93,7 +93,7 @@ static const char *walk(struct view *view, struct bitmap *shown)
 /* Every line but an empty last one has a mark, and every mark that was not redrawn a row. */
 static const char *check_coverage(struct sample *sample, const struct bitmap *shown)
 {
-	const struct index *index = run_marks(sample->run);
+	const struct index *index = analysis_marks(sample->analysis);
 	struct span log = buffer_span(&sample->logs[0]);
 	uint64_t newlines = 0, starts = 0;
 
@@ -104,15 +104,16 @@ static const char *check_coverage(struct sample *sample, const struct bitmap *sh
 		if (!bitmap_has(shown, at) && index_get(index, at).kind != MARK_GONE)
 			return "a message has no row";
 	}
-	if (run_extent(sample->run).lines != newlines + (log.len && log.ptr[log.len - 1] != '\n'))
+	if (analysis_extent(sample->analysis).lines !=
+	    newlines + (log.len && log.ptr[log.len - 1] != '\n'))
 		return "the count of lines is wrong";
 	return starts == newlines || starts == newlines + 1 ? NULL : "a line has no message";
 }
 
-static const char *read_back(struct run *run)
+static const char *read_back(struct analysis *analysis)
 {
-	struct reader *reader = reader_new(run);
-	uint64_t at = 0, count = run_marks(run)->count;
+	struct reader *reader = reader_new(analysis);
+	uint64_t at = 0, count = analysis_marks(analysis)->count;
 
 	while (at < count && reader_get(reader, at).batch)
 		at++;
@@ -122,7 +123,7 @@ static const char *read_back(struct run *run)
 
 const char *property_nothing_is_lost(struct sample *sample)
 {
-	struct view *view = view_new(sample->run, false);
+	struct view *view = view_new(sample->analysis, false);
 	struct bitmap shown = { 0 };
 	const char *fault = walk(view, &shown);
 
@@ -133,7 +134,7 @@ const char *property_nothing_is_lost(struct sample *sample)
 	if (!fault)
 		fault = check_coverage(sample, &shown);
 	if (!fault)
-		fault = read_back(sample->run);
+		fault = read_back(sample->analysis);
 	bitmap_free(&shown);
 	view_free(view);
 	return fault;
@@ -148,9 +149,9 @@ const char *property_cuts_do_not_matter(struct span log, size_t step, uint64_t s
 		seed = hash_mix(seed, at);
 		len = LESSER(1 + seed % step, log.len - at);
 		sample_append(pieces, 0, span_slice(log, at, at + len));
-		run_index(pieces->run, UINT64_MAX);
+		analysis_index(pieces->analysis, UINT64_MAX);
 	}
-	run_finish(pieces->run);
+	analysis_finish(pieces->analysis);
 	if (strcmp(sample_print(whole), sample_print(pieces)) != 0)
 		fault = "the rows depend on how reads are cut";
 	else if (strcmp(sample_json(whole), sample_json(pieces)) != 0)

@@ -34,30 +34,30 @@ struct sample *sample_new(const struct rules *rules, const struct baseline *base
 {
 	struct sample *sample = xcalloc(1, sizeof(*sample));
 
-	sample->run = run_new(rules ? rules : shipped_rules(), baseline);
+	sample->analysis = analysis_new(rules ? rules : shipped_rules(), baseline);
 	return sample;
 }
 
 int sample_add_source(struct sample *sample, const char *name)
 {
-	struct source_spec spec = { name, sample_read, &sample->logs[run_source_count(sample->run)],
-		                    0 };
+	struct source_spec spec = { name, sample_read,
+		                    &sample->logs[analysis_source_count(sample->analysis)], 0 };
 
-	return run_add_source(sample->run, &spec);
+	return analysis_add_source(sample->analysis, &spec);
 }
 
 void sample_append(struct sample *sample, int source, struct span bytes)
 {
-	if (!run_source_count(sample->run))
+	if (!analysis_source_count(sample->analysis))
 		sample_add_source(sample, "run.log");
 	buffer_add(&sample->logs[source], bytes);
-	run_grow_source(sample->run, source, sample->logs[source].len);
+	analysis_grow_source(sample->analysis, source, sample->logs[source].len);
 }
 
 void sample_write(struct sample *sample, const char *bytes)
 {
 	sample_append(sample, 0, span_of(bytes));
-	while (run_index(sample->run, UINT64_MAX) > 0)
+	while (analysis_index(sample->analysis, UINT64_MAX) > 0)
 		continue;
 }
 
@@ -66,7 +66,7 @@ struct sample *sample_of_bytes(struct span log)
 	struct sample *sample = sample_new(NULL, NULL);
 
 	sample_append(sample, 0, log);
-	run_finish(sample->run);
+	analysis_finish(sample->analysis);
 	return sample;
 }
 
@@ -77,7 +77,7 @@ struct sample *sample_of(const char *log)
 
 const char *sample_print(struct sample *sample)
 {
-	struct printer *printer = printer_new(sample->run, &plain, false, false);
+	struct printer *printer = printer_new(sample->analysis, &plain, false, false);
 
 	sample->text.len = 0;
 	while (printer_print(printer, PRINT_ALL, &sample->text))
@@ -105,13 +105,13 @@ const char *sample_rows(struct sample *sample, struct view *view)
 const char *sample_json(struct sample *sample)
 {
 	sample->text.len = 0;
-	report_json(sample->run, &plain, &sample->text);
+	report_json(sample->analysis, &plain, &sample->text);
 	return buffer_string(&sample->text);
 }
 
 const char *sample_verdict(struct sample *sample)
 {
-	const struct verdict *verdict = run_verdict(sample->run);
+	const struct verdict *verdict = analysis_verdict(sample->analysis);
 	const struct error *cause = verdict->cause;
 
 	sample->text.len = 0;
@@ -127,7 +127,7 @@ const char *sample_verdict(struct sample *sample)
 
 void sample_free(struct sample *sample)
 {
-	run_free(sample->run);
+	analysis_free(sample->analysis);
 	for (size_t i = 0; i < SAMPLE_SOURCES; i++)
 		buffer_free(&sample->logs[i]);
 	buffer_free(&sample->text);

@@ -1,14 +1,14 @@
 /* A run over logs held in memory, for tests. */
 #pragma once
 
-#include "analysis/run.h"
+#include "analysis/analysis.h"
 #include "base/buffer.h"
 #include "view/view.h"
 
 #define SAMPLE_SOURCES 8
 
 struct sample {
-	struct run *run;
+	struct analysis *analysis;
 	struct buffer logs[SAMPLE_SOURCES];
 	struct buffer text; /* what the last call below returned */
 };

@@ -3,7 +3,7 @@
 
 static const char *last_values(struct sample *sample)
 {
-	const struct metrics *metrics = run_metrics(sample->run);
+	const struct metrics *metrics = analysis_metrics(sample->analysis);
 
 	sample->text.len = 0;
 	for (size_t i = 0; i < metrics->count; i++)
@@ -43,7 +43,7 @@ TEST(downsampling_is_bounded_and_keeps_a_spike)
 		buffer_printf(&log, "loss=%.1f\n", i == 31337 ? 99.5 : 1.5);
 
 	struct sample *sample = sample_of(buffer_string(&log));
-	const struct metric *loss = &run_metrics(sample->run)->items[0];
+	const struct metric *loss = &analysis_metrics(sample->analysis)->items[0];
 	size_t spikes = 0;
 
 	assert_int_equal(loss->count, 50000);
@@ -60,7 +60,7 @@ TEST(a_curve_is_one_ranks_but_the_extremes_are_everyones)
 {
 	struct sample *sample = sample_of(
 		"[rank0]: loss=2.0\n[rank0]: loss=1.0\n[rank1]: loss=3.0\n[rank1]: loss=1.5\n");
-	const struct metric *loss = &run_metrics(sample->run)->items[0];
+	const struct metric *loss = &analysis_metrics(sample->analysis)->items[0];
 
 	assert_int_equal(loss->bucket_count, 2);
 	assert_int_equal(loss->count, 4);
@@ -101,7 +101,7 @@ TEST(a_step_that_is_glued_to_another_ranks_is_read)
 /* Each loss's place on the timeline. */
 static const char *positions(struct sample *sample)
 {
-	const struct metrics *metrics = run_metrics(sample->run);
+	const struct metrics *metrics = analysis_metrics(sample->analysis);
 
 	sample->text.len = 0;
 	for (const struct metric *metric = metrics->items; metric < metrics->items + metrics->count;
@@ -155,8 +155,8 @@ TEST(the_best_is_of_finished_bars_once_there_are_two)
 	struct sample *one = sample_of(LUCKY ENDED("0.5") ENDED("0.5") "\n");
 	struct sample *two = sample_of(LUCKY ENDED("0.5") "\n" LUCKY ENDED("0.75") "\n");
 
-	assert_float_equal(metric_best(&run_metrics(one->run)->items[0]), 0.125, 0);
-	assert_float_equal(metric_best(&run_metrics(two->run)->items[0]), 0.5, 0);
+	assert_float_equal(metric_best(&analysis_metrics(one->analysis)->items[0]), 0.125, 0);
+	assert_float_equal(metric_best(&analysis_metrics(two->analysis)->items[0]), 0.5, 0);
 	sample_free(one);
 	sample_free(two);
 }

@@ -1,7 +1,7 @@
 /* Properties, on logs shuffled together from every rule's examples and from awkward bytes. */
+#include "base/bytes.h"
 #include "base/hash.h"
-#include "parse/bytes.h"
-#include "parse/rule.h"
+#include "rules/rule.h"
 #include "support/expect.h"
 #include "support/properties.h"
 

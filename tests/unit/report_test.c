@@ -7,14 +7,14 @@ static const struct report_options plain = { .ascii = true, .home = "/data/me" }
 static const char *summary(struct sample *sample)
 {
 	sample->text.len = 0;
-	report_summary(sample->run, &plain, &sample->text);
+	report_summary(sample->analysis, &plain, &sample->text);
 	return buffer_string(&sample->text);
 }
 
 static const char *markdown(struct sample *sample)
 {
 	sample->text.len = 0;
-	report_markdown(sample->run, &plain, &sample->text);
+	report_markdown(sample->analysis, &plain, &sample->text);
 	return buffer_string(&sample->text);
 }
 
@@ -82,8 +82,8 @@ TEST(a_bug_report_has_the_traceback_that_a_clue_explains)
 static const char *explain(struct sample *sample, uint64_t line)
 {
 	sample->text.len = 0;
-	return report_explain(sample->run, line, &sample->text) ? buffer_string(&sample->text)
-	                                                        : NULL;
+	return report_explain(sample->analysis, line, &sample->text) ? buffer_string(&sample->text)
+	                                                             : NULL;
 }
 
 TEST(explain_names_the_rule_and_the_result)
@@ -104,8 +104,8 @@ TEST(explain_names_the_rule_and_the_result)
 TEST(colour_is_rebuilt_from_styles_and_nothing_else_passes)
 {
 	struct sample *sample = sample_of("\033]0;title\a\033[2Ja\033[1;31mb\033[0mc\n");
-	struct printer *printer =
-		printer_new(sample->run, &(struct report_options){ .color = true }, false, false);
+	struct printer *printer = printer_new(
+		sample->analysis, &(struct report_options){ .color = true }, false, false);
 
 	printer_print(printer, PRINT_ALL, &sample->text);
 	assert_string_equal(buffer_string(&sample->text), "a\033[0;1;38;5;1mb\033[0mc\033[m\n");
@@ -125,7 +125,7 @@ static const char *print_after(struct sample *sample, struct printer *printer, c
 TEST(live_printing_holds_what_may_grow_and_never_retracts)
 {
 	struct sample *sample = sample_new(NULL, NULL);
-	struct printer *printer = printer_new(sample->run, &plain, false, true);
+	struct printer *printer = printer_new(sample->analysis, &plain, false, true);
 	const struct {
 		const char *bytes;
 		enum print_reach reach;

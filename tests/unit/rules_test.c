@@ -1,8 +1,8 @@
 /* Every shipped rule's examples, and what is said of a bad rule file. */
 #include "base/memory.h"
-#include "parse/rule_file.h"
-#include "parse/scanner.h"
-#include "parse/survey.h"
+#include "rules/rule_file.h"
+#include "rules/survey.h"
+#include "scan/scanner.h"
 #include "support/expect.h"
 
 static struct scanner scanner;
@@ -195,7 +195,7 @@ static struct sample *with_rules(struct rules **rules, const char *yaml, const c
 	struct sample *sample = sample_new(*rules, NULL);
 
 	sample_write(sample, log);
-	run_finish(sample->run);
+	analysis_finish(sample->analysis);
 	return sample;
 }
 

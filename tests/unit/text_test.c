@@ -76,7 +76,7 @@ TEST(any_run_of_returns_before_a_newline_ends_one_line)
 	struct sample *sample = sample_of("one\r\ntwo\r\r\n\rthree");
 
 	assert_string_equal(sample_print(sample), "one\ntwo\nthree\n");
-	assert_int_equal(run_extent(sample->run).lines, 3);
+	assert_int_equal(analysis_extent(sample->analysis).lines, 3);
 	sample_free(sample);
 }
 

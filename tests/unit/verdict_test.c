@@ -137,7 +137,7 @@ static void expect_ending(const char *log, struct ending ending, const char *ver
 {
 	struct sample *sample = sample_of(log);
 
-	run_set_ending(sample->run, &ending, 0);
+	analysis_set_ending(sample->analysis, &ending, 0);
 	assert_string_equal(sample_verdict(sample), verdict);
 	sample_free(sample);
 }
@@ -161,7 +161,7 @@ TEST(a_live_job_is_not_failed_by_what_it_caught)
 {
 	struct sample *sample = sample_new(NULL, NULL);
 
-	run_set_live(sample->run, true, 0);
+	analysis_set_live(sample->analysis, true, 0);
 	sample_write(sample, CAUGHT);
 	assert_string_equal(sample_verdict(sample), "running");
 	sample_write(sample, CRASH);
@@ -192,7 +192,7 @@ TEST(a_root_message_takes_the_frame_of_the_traceback_that_it_explains)
 
 static const char *alerts(struct sample *sample)
 {
-	const struct verdict *verdict = run_verdict(sample->run);
+	const struct verdict *verdict = analysis_verdict(sample->analysis);
 
 	sample->text.len = 0;
 	for (size_t i = 0; i < verdict->alert_count; i++)
@@ -216,7 +216,7 @@ TEST(a_hang_is_blamed_on_the_rank_that_did_not_complain_or_fell_behind)
 
 static const char *blamed(struct sample *sample)
 {
-	return run_verdict(sample->run)->cause->ranks;
+	return analysis_verdict(sample->analysis)->cause->ranks;
 }
 
 TEST(ranks_that_hang_together_are_all_named_unless_they_complained_or_are_most)
@@ -279,14 +279,14 @@ TEST(a_stall_is_a_silence_far_longer_than_the_usual)
 {
 	struct sample *sample = sample_new(NULL, NULL);
 
-	run_set_live(sample->run, true, 1000);
+	analysis_set_live(sample->analysis, true, 1000);
 	for (int64_t minute = 0; minute < 3; minute++) {
-		run_set_time(sample->run, 1000 + minute * 60000);
+		analysis_set_time(sample->analysis, 1000 + minute * 60000);
 		sample_write(sample, "working\n");
 	}
-	run_set_time(sample->run, 1000 + 6 * 60000);
+	analysis_set_time(sample->analysis, 1000 + 6 * 60000);
 	assert_string_equal(alerts(sample), "");
-	run_set_time(sample->run, 1000 + 8 * 60000);
+	analysis_set_time(sample->analysis, 1000 + 8 * 60000);
 	assert_string_equal(
 		alerts(sample),
 		"stall@0: No output for 6m00s; it never paused for more than 1m00s before\n");
@@ -299,13 +299,13 @@ TEST(rate_and_time_left_follow_the_steps)
 {
 	struct sample *sample = sample_new(NULL, NULL);
 
-	run_set_live(sample->run, true, 1000);
-	run_set_time(sample->run, 2000);
+	analysis_set_live(sample->analysis, true, 1000);
+	analysis_set_time(sample->analysis, 2000);
 	sample_write(sample, "step 10/100 loss=0.5\n");
-	run_set_time(sample->run, 7000);
+	analysis_set_time(sample->analysis, 7000);
 	sample_write(sample, "step 20/100 loss=0.4\n");
 
-	const struct progress *progress = run_progress(sample->run);
+	const struct progress *progress = analysis_progress(sample->analysis);
 
 	assert_float_equal(progress->rate, 2, 1e-6);
 	assert_int_equal(progress->left, 40000);
@@ -318,7 +318,7 @@ TEST(stamps_run_on_across_midnight_and_new_year)
 	struct sample *sample =
 		sample_of("2025-12-31 23:59:58 a\n01-01 00:00:01 b\n23:59:59 c\n00:00:03 d\n");
 
-	assert_int_equal(run_progress(sample->run)->elapsed, (24 * 3600 + 5) * 1000);
+	assert_int_equal(analysis_progress(sample->analysis)->elapsed, (24 * 3600 + 5) * 1000);
 	sample_free(sample);
 }
 
@@ -328,7 +328,7 @@ TEST(a_gpu_announced_many_ways_is_one)
 		"|   4  Tesla T4            On   |   00000000:1B:00.0 Off |   0 |\n" TF
 		"  StreamExecutor device (0): Tesla T4, Compute Capability 7.5\n" FOUND(0, "1b")
 			FOUND(1, "1c") FOUND(0, "1b") FOUND(1, "1c"));
-	const struct gpus *gpus = run_gpus(sample->run);
+	const struct gpus *gpus = analysis_gpus(sample->analysis);
 
 	assert_int_equal(gpus->count, 2);
 	assert_string_equal(gpus->items[0].bus_id, "0000:1c:00.0");
@@ -366,15 +366,15 @@ TEST(readings_join_the_logs_gpu_and_idleness_raises_an_alert)
 		.index = 3, .name = "Tesla T4", .bus_id = "00000000:1B:00.0", .used_by_job = 1
 	};
 
-	run_set_live(sample->run, true, 0);
+	analysis_set_live(sample->analysis, true, 0);
 	for (int i = 0; i < 60; i++) {
 		assert_string_equal(alerts(sample), "");
-		run_observe_gpus(sample->run, &reading, 1);
+		analysis_observe_gpus(sample->analysis, &reading, 1);
 	}
-	assert_int_equal(run_gpus(sample->run)->count, 1);
+	assert_int_equal(analysis_gpus(sample->analysis)->count, 1);
 	assert_contains(alerts(sample), "gpu-idle");
 	reading.utilization = -1;
-	run_observe_gpus(sample->run, &reading, 1);
+	analysis_observe_gpus(sample->analysis, &reading, 1);
 	assert_string_equal(alerts(sample), "");
 	sample_free(sample);
 }
@@ -389,7 +389,7 @@ TEST(files_merge_by_time_and_take_ranks_from_their_names)
 	                              LOGGED(5, "step 5 loss=1.0")));
 	sample_append(sample, sample_add_source(sample, "rank1.log"),
 	              span_of(LOGGED(2, "b") CRASH));
-	run_finish(sample->run);
+	analysis_finish(sample->analysis);
 	assert_string_equal(sample_verdict(sample), CRASH_VERDICT " | rank 1");
 	assert_string_equal(
 		sample_print(sample),
@@ -440,10 +440,10 @@ TEST(on_a_terminal_later_steps_show_that_a_traceback_may_have_been_caught)
 {
 	struct sample *sample = sample_new(NULL, NULL);
 
-	run_set_live(sample->run, true, 0);
+	analysis_set_live(sample->analysis, true, 0);
 	sample_write(sample, CRASH STEPS STEPS STEPS);
 	assert_string_equal(sample_verdict(sample), CRASH_VERDICT);
-	run_set_unbuffered(sample->run);
+	analysis_set_unbuffered(sample->analysis);
 	assert_string_equal(sample_verdict(sample), "running");
 	sample_free(sample);
 }

@@ -93,7 +93,7 @@ static struct scene open_scene(const char *log)
 {
 	struct scene scene = { .sample = sample_of(log) };
 
-	scene.view = view_new(scene.sample->run, true);
+	scene.view = view_new(scene.sample->analysis, true);
 	assert_true(view_first(scene.view, &scene.place));
 	return scene;
 }
@@ -237,20 +237,20 @@ TEST(an_error_is_copied_whole_and_gives_its_frame)
 TEST(an_unfinished_line_shows_at_once_but_is_not_read_too_soon)
 {
 	struct sample *sample = sample_new(NULL, NULL);
-	struct view *view = view_new(sample->run, true);
+	struct view *view = view_new(sample->analysis, true);
 
 	sample_write(sample, "loss=0.2");
-	run_settle(sample->run);
+	analysis_settle(sample->analysis);
 	assert_string_equal(sample_rows(sample, view), "loss=0.2\n");
-	assert_int_equal(run_metrics(sample->run)->count, 0);
+	assert_int_equal(analysis_metrics(sample->analysis)->count, 0);
 	sample_write(sample, "5\n\r 10%|# | 1/10 [00:01<00:09]\r 20%|# | 2/10 [00:02<00:08]");
 	assert_string_equal(sample_rows(sample, view), "loss=0.25\n 20%|# | 2/10 [00:02<00:08]\n");
-	run_settle(sample->run);
-	assert_int_equal(run_progress(sample->run)->step, 2);
+	analysis_settle(sample->analysis);
+	assert_int_equal(analysis_progress(sample->analysis)->step, 2);
 	sample_write(sample, "\r 30%|# | 3/10 [00:03<00:07]\nName? ");
 	assert_string_equal(sample_rows(sample, view),
 	                    "loss=0.25\n 30%|# | 3/10 [00:03<00:07]\nName? \n");
-	assert_true(span_is(run_unfinished_line(sample->run), "Name? "));
+	assert_true(span_is(analysis_unfinished_line(sample->analysis), "Name? "));
 	view_free(view);
 	sample_free(sample);
 }

@@ -1,0 +1,67 @@
+/*
+ * Gathers the messages of one error: a traceback with its whole chain, or a fatal line with what
+ * follows it. It is fed one stream, so other ranks' output may come in between.
+ */
+#pragma once
+
+#include "errors/digest.h"
+#include "scan/message.h"
+
+/* What a message is to the error. */
+enum trace_role {
+	TRACE_STRUCTURE, /* "Traceback", the links of a chain, blank lines */
+	TRACE_CODE,      /* source that is not the user's own line, carets */
+	TRACE_DETAIL,    /* boilerplate, or a line said before */
+	TRACE_MESSAGE,
+	TRACE_HEADLINE, /* a message that is the best so far */
+	TRACE_USER_FRAME,
+	TRACE_USER_SOURCE,
+	TRACE_LIBRARY_FRAME,
+	TRACE_DEFINITION_FRAME, /* of where an operation was defined, not run */
+	TRACE_ASIDE_FRAME,      /* of another thread */
+	TRACE_FOREIGN,          /* no part of it, though more of it may follow */
+	TRACE_ENDED,            /* no part of it, and it is over */
+};
+
+struct trace {
+	struct digest digest;
+	uint32_t exceptions;  /* in the chain */
+	uint32_t copies;      /* of it, written over each other by processes with no prefix */
+	int rank, local_rank; /* that its text names last, or -1 */
+	int highest_rank;
+	const struct rule *first_rule;
+	const struct rule *line_rule; /* that took the latest line as a message, or NULL */
+	bool has_traceback;
+	bool bare;          /* it is only an exception's line */
+	bool in_background; /* it is of a thread or a finalizer, which the program may outlive */
+	bool caught;        /* its frames do not reach the program's entry point */
+
+	/* The rest is the parser's own. */
+	enum {
+		TRACE_IN_FRAMES,
+		TRACE_IN_MESSAGE,
+		TRACE_LINKED
+	} state;
+	enum relation relation;
+	const struct rule *stack;     /* that began these frames, if they are no plain call */
+	const struct rule *continued; /* whose `continues` apply */
+	struct frame current, deepest;
+	char *path_start; /* of a frame that is wrapped over two lines */
+	int indent, frame_indent, strangers, continuations, owed;
+	uint8_t level;
+	bool has_header, in_group, has_frames, after_frame, current_is_user, wants_line;
+};
+
+/* Whether a message that no open error took begins one. */
+bool trace_starts(const struct message *message);
+
+/* Begins with a message that trace_starts(). */
+enum trace_role trace_begin(struct trace *trace, struct finder *finder,
+                            const struct message *message);
+enum trace_role trace_step(struct trace *trace, struct finder *finder,
+                           const struct message *message);
+
+/* Says that no more is coming. A traceback with no exception gets a headline that says so. */
+void trace_end(struct trace *trace);
+
+void trace_free(struct trace *trace);

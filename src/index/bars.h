@@ -1,0 +1,25 @@
+/* Keeps each progress bar to one row when its frames come on separate lines. */
+#pragma once
+
+#include "index/index.h"
+
+/* Zeroed, it knows of no bar. */
+struct bars {
+	struct bar {
+		uint64_t key, mark;
+		uint32_t label;
+		float done;
+		bool finished;
+	} table[64];
+	struct bar *latest;
+	uint64_t moved_up; /* 1 + the index's count when the cursor last went up */
+};
+
+/* Marks a frame, and tucks away the one that it follows. Returns whether it newly finishes. */
+bool bars_add(struct bars *bars, struct index *index, uint64_t mark, const struct message *frame);
+
+/* Whether a blank line at this mark is only the spacing of bars being redrawn. */
+bool bars_own_blank(const struct bars *bars, const struct index *index, uint64_t mark);
+
+/* Tucks away the text that a bar had wrapped onto, when the last lines are wiped to redraw it. */
+void bars_erase(struct index *index, unsigned stream, unsigned lines);

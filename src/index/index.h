@@ -1,0 +1,112 @@
+/*
+ * What is kept of a log: four bytes for each message, its mark, and a note every few kilobytes of
+ * where to read its text again.
+ */
+#pragma once
+
+#include "index/position.h"
+#include "scan/joiner.h"
+
+#define CHUNK_MARKS 16384
+#define STREAMS_MAX 4096
+
+enum mark_kind {
+	MARK_TEXT,
+	MARK_BLANK,
+	MARK_BAR, /* value: whether it is finished */
+	MARK_WARNING,
+	MARK_ALERT,
+	MARK_ERROR,      /* the first message of an error; value: its slot */
+	MARK_ERROR_PART, /* value: its trace_role */
+	MARK_FOLDED,     /* value: its tag, or'ed with TAG_MORE on a continuation */
+	MARK_DETAIL,     /* tucked under the warning before it */
+	MARK_OLD_FRAME,  /* tucked under a later frame of its bar */
+	MARK_GONE,       /* drawn over within its own line */
+};
+
+/* Why something folds when it is not noise. These follow the rules' own tags. */
+enum {
+	TAG_REPEATED = TAGS_MAX,
+	TAG_SIMILAR,
+	TAG_SAME_WARNING,
+	TAG_SAME_ERROR,
+	TAG_EARLIER_ERROR,
+	TAG_OVERWRITTEN,
+	TAG_BASELINE,
+	TAG_SHAPE,
+	TAG_COUNT,
+	TAG_MORE = 256,
+};
+
+struct mark {
+	uint32_t kind : 4;
+	uint32_t starts_line : 1;
+	uint32_t stream : 12;
+	uint32_t value : 15;
+};
+
+struct chunk {
+	uint64_t version; /* changes with its marks, so that summaries of them can be kept */
+	struct mark marks[CHUNK_MARKS];
+};
+
+/* Bytes of one source that gave consecutive marks. */
+struct block {
+	uint64_t first_mark, offset;
+	uint64_t lines_before;
+	uint32_t len, source;
+	struct joiner joiner;
+};
+
+/* Zeroed, it is empty. */
+struct index {
+	struct chunk **chunks;
+	size_t chunk_capacity;
+	uint64_t count;
+	struct block *blocks;
+	size_t block_count, block_capacity;
+};
+
+void index_add_chunk(struct index *index);
+void index_add_block(struct index *index, const struct block *block);
+
+/* The block that holds a mark. */
+size_t index_block_of(const struct index *index, uint64_t mark);
+struct position index_position(const struct index *index, uint64_t mark);
+
+/* The first mark of a line, or of the source's last line; NO_MARK if the source has none. */
+uint64_t index_find_line(const struct index *index, uint32_t source, uint64_t line);
+
+const char *tag_name(const struct rules *rules, unsigned tag);
+
+void index_free(struct index *index);
+
+static inline struct mark index_get(const struct index *index, uint64_t mark)
+{
+	return index->chunks[mark / CHUNK_MARKS]->marks[mark % CHUNK_MARKS];
+}
+
+static inline void index_set(struct index *index, uint64_t mark, enum mark_kind kind,
+                             unsigned value)
+{
+	struct chunk *chunk = index->chunks[mark / CHUNK_MARKS];
+	struct mark changed = chunk->marks[mark % CHUNK_MARKS];
+
+	changed.kind = kind;
+	changed.value = value;
+	chunk->marks[mark % CHUNK_MARKS] = changed;
+	chunk->version++;
+}
+
+static inline uint64_t index_add(struct index *index, unsigned stream, bool starts_line)
+{
+	if (index->count % CHUNK_MARKS == 0)
+		index_add_chunk(index);
+
+	struct chunk *chunk = index->chunks[index->count / CHUNK_MARKS];
+
+	chunk->marks[index->count % CHUNK_MARKS] =
+		(struct mark){ MARK_TEXT, starts_line, stream, 0 };
+	chunk->version++;
+	return index->count++;
+}

@@ -1,0 +1,213 @@
+#include "metrics/metrics.h"
+
+#include <math.h>
+
+#include "base/memory.h"
+#include "base/utf8.h"
+
+static uint16_t *slot_for(struct metrics *metrics, uint64_t key)
+{
+	size_t at = key % COUNT_OF(metrics->slots);
+
+	while (metrics->slots[at] && metrics->items[metrics->slots[at] - 1].key != key)
+		at = (at + 1) % COUNT_OF(metrics->slots);
+	return &metrics->slots[at];
+}
+
+/* Settings printed at start-up look like metrics, and must not crowd out the real ones. */
+static void drop_one_offs(struct metrics *metrics, bool known_too)
+{
+	size_t kept = 0;
+
+	memset(metrics->slots, 0, sizeof(metrics->slots));
+	for (size_t i = 0; i < metrics->count; i++) {
+		struct metric *metric = &metrics->items[i];
+
+		if (metric->count == 1 && (known_too || metric->role == METRIC_OTHER)) {
+			free(metric->buckets);
+			continue;
+		}
+		metrics->items[kept++] = *metric;
+		*slot_for(metrics, metric->key) = kept;
+	}
+	metrics->count = kept;
+}
+
+/* Returns what its slot now holds, or 0 if there is no room. */
+static uint16_t create(struct metrics *metrics, const struct pair *pair, struct span text)
+{
+	for (int pass = 0; pass < 2 && metrics->count == METRICS_MAX && metrics->one_offs; pass++)
+		drop_one_offs(metrics, pass);
+	if (metrics->count == METRICS_MAX) {
+		metrics->one_offs = false;
+		return 0;
+	}
+
+	struct metric *metric = &metrics->items[metrics->count++];
+
+	*metric = (struct metric){ .key = pair->key,
+		                   .role = pair->role,
+		                   .min = NAN,
+		                   .max = NAN,
+		                   .bucket_size = 1,
+		                   .rank = -1 };
+	SET_TEXT(metric->name, span_slice(text, pair->name, pair->name + pair->name_len));
+	*slot_for(metrics, pair->key) = metrics->count;
+	metrics->one_offs = true;
+	return metrics->count;
+}
+
+static void halve(struct metric *metric)
+{
+	metric->bucket_count /= 2;
+	metric->bucket_size *= 2;
+	for (size_t i = 0; i < metric->bucket_count; i++) {
+		struct bucket both = metric->buckets[2 * i], second = metric->buckets[2 * i + 1];
+
+		if (second.min < both.min) {
+			both.min = second.min;
+			both.min_mark = second.min_mark;
+		}
+		if (second.max > both.max) {
+			both.max = second.max;
+			both.max_mark = second.max_mark;
+		}
+		both.sum += second.sum;
+		both.finite += second.finite;
+		both.non_finite += second.non_finite;
+		metric->buckets[i] = both;
+	}
+}
+
+static void open_bucket(struct metric *metric, const struct sighting *seen)
+{
+	uint64_t mark = seen->mark;
+
+	if (metric->bucket_count == METRIC_BUCKETS)
+		halve(metric);
+	RESERVE(metric->buckets, metric->bucket_capacity, metric->bucket_count + 1);
+	metric->buckets[metric->bucket_count++] =
+		(struct bucket){ INFINITY, -INFINITY, 0, mark, mark, mark, 0, 0, *seen->moment };
+	metric->room = metric->bucket_size;
+}
+
+static void widen(struct metric *metric, double value)
+{
+	metric->min = metric->min < value ? metric->min : value;
+	metric->max = metric->max > value ? metric->max : value;
+}
+
+static void plot(struct metric *metric, double value, const struct sighting *seen)
+{
+	if (!metric->room)
+		open_bucket(metric, seen);
+
+	struct bucket *bucket = &metric->buckets[metric->bucket_count - 1];
+
+	metric->room--;
+	if (!isfinite(value)) {
+		bucket->non_finite++;
+		return;
+	}
+	bucket->finite++;
+	bucket->sum += value;
+	if (value < bucket->min) {
+		bucket->min = value;
+		bucket->min_mark = seen->mark;
+		widen(metric, value);
+	}
+	if (value > bucket->max) {
+		bucket->max = value;
+		bucket->max_mark = seen->mark;
+		widen(metric, value);
+	}
+}
+
+/* A finished bar is often drawn twice, which is still one end. */
+static void note_bar_end(struct metric *metric, double value, uint64_t position)
+{
+	double best = metric->bar_ends.count ? metric->bar_ends.best : value;
+
+	metric->bar_ends.best =
+		metric->role == METRIC_SCORE ? fmax(best, value) : fmin(best, value);
+	metric->bar_ends.count += !metric->bar_ends.count || position != metric->bar_ends.position;
+	metric->bar_ends.position = position;
+}
+
+bool metrics_add(struct metrics *metrics, const struct pair *pairs, size_t count,
+                 const struct sighting *seen)
+{
+	double sum = 0;
+
+	for (const struct pair *pair = pairs; pair < pairs + count; pair++) {
+		uint16_t slot = *slot_for(metrics, pair->key);
+
+		sum += pair->value;
+		if (!slot && !(slot = create(metrics, pair, seen->text)))
+			continue;
+
+		struct metric *metric = &metrics->items[slot - 1];
+
+		metric->last_mark = seen->mark;
+		if (seen->ends_bar && isfinite(pair->value))
+			note_bar_end(metric, pair->value, seen->moment->position);
+		if (seen->on_bar && metric->count && metric->last == pair->value)
+			continue;
+		metric->count++;
+		metric->last = pair->value;
+		if (metric->rank < 0)
+			metric->rank = seen->rank;
+		if (isfinite(pair->value) && (metric_is_count(pair->role) ||
+		                              (seen->rank >= 0 && seen->rank != metric->rank)))
+			widen(metric, pair->value);
+		else
+			plot(metric, pair->value, seen);
+	}
+	return isfinite(sum);
+}
+
+const struct metric *metrics_find(struct metrics *metrics, uint64_t key)
+{
+	uint16_t slot = *slot_for(metrics, key);
+
+	return slot ? &metrics->items[slot - 1] : NULL;
+}
+
+double metric_best(const struct metric *metric)
+{
+	/* A bar's first frames are means of a batch or two, and beat every epoch by chance. */
+	if (metric->bar_ends.count > 1)
+		return metric->bar_ends.best;
+	return metric->role == METRIC_SCORE ? metric->max : metric->min;
+}
+
+size_t metrics_notable(const struct metrics *metrics, const struct metric *out[METRICS_MAX])
+{
+	static const enum metric_role order[] = { METRIC_LOSS, METRIC_SCORE, METRIC_ERROR,
+		                                  METRIC_NEUTRAL, METRIC_OTHER };
+	size_t count = 0;
+
+	for (size_t turn = 0; turn < COUNT_OF(order); turn++) {
+		for (size_t i = 0; i < metrics->count; i++) {
+			const struct metric *metric = &metrics->items[i];
+			bool varies = metric->min < metric->max;
+
+			if (metric->role != order[turn])
+				continue;
+			/* A number that is printed once, or never changes, is probably a setting.
+			 */
+			if (metric->role == METRIC_OTHER
+			            ? varies && metric->count > 2
+			            : metric->role != METRIC_NEUTRAL || varies ||
+			                      (metric->count > 2 && count))
+				out[count++] = metric;
+		}
+	}
+	return count;
+}
+
+void metrics_free(struct metrics *metrics)
+{
+	for (size_t i = 0; i < metrics->count; i++)
+		free(metrics->items[i].buckets);
+}

@@ -1,0 +1,69 @@
+/* Named numbers over time, in bounded memory. */
+#pragma once
+
+#include "base/span.h"
+#include "metrics/timeline.h"
+#include "scan/pairs.h"
+
+#define METRICS_MAX 256
+#define METRIC_BUCKETS 512
+
+/* A run of neighbouring values. Its extremes are kept, so that spikes outlive downsampling. */
+struct bucket {
+	double min, max, sum; /* of the finite values */
+	uint64_t first_mark, min_mark, max_mark;
+	uint32_t finite, non_finite;
+	struct moment start;
+};
+
+struct metric {
+	char name[64];
+	enum metric_role role;
+	int rank; /* the first to report it, or -1. Other ranks are left off its curve. */
+	double last;
+	double min, max; /* of the finite values; NaN if there are none */
+	uint64_t count, last_mark;
+	struct bucket *buckets; /* in the log's order; steps and epochs need none */
+	size_t bucket_count, bucket_capacity;
+	uint64_t bucket_size, room; /* values to a bucket, and to go in the last */
+	uint64_t key;
+	struct {
+		double best;
+		uint64_t count, position;
+	} bar_ends; /* its values on finished bars */
+};
+
+struct metrics {
+	struct metric items[METRICS_MAX]; /* in order of first appearance */
+	size_t count;
+	uint16_t slots[4 * METRICS_MAX];
+	bool one_offs; /* some name may have been seen only once */
+};
+
+/* Where a message's values were seen. */
+struct sighting {
+	struct span text;
+	uint64_t mark;
+	int rank;
+	bool on_bar; /* which shows a value again in every frame until it changes */
+	const struct moment *moment;
+	bool ends_bar;
+};
+
+/*
+ * Adds a message's pairs, and returns false if any may not be finite. A full table gives up the
+ * names that it saw only once, or else drops the value.
+ */
+bool metrics_add(struct metrics *metrics, const struct pair *pairs, size_t count,
+                 const struct sighting *seen);
+
+/* By a pair's key; NULL if there is none. */
+const struct metric *metrics_find(struct metrics *metrics, uint64_t key);
+
+/* The highest value of a score, otherwise the lowest. */
+double metric_best(const struct metric *metric);
+
+/* Fills `out` with the metrics worth showing, losses first, and returns how many. */
+size_t metrics_notable(const struct metrics *metrics, const struct metric *out[METRICS_MAX]);
+
+void metrics_free(struct metrics *metrics);

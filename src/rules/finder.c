@@ -1,0 +1,202 @@
+#include "rules/finder.h"
+
+#include "base/bytes.h"
+#include "base/hash.h"
+#include "base/utf8.h"
+
+void finder_init(struct finder *finder, const struct rules *rules)
+{
+	*finder = (struct finder){ .rules = rules };
+	matcher_init(&finder->matcher);
+}
+
+void finder_free(struct finder *finder)
+{
+	matcher_free(&finder->matcher);
+	buffer_free(&finder->folded);
+}
+
+void finder_reset(struct finder *finder)
+{
+	memset(finder->candidates, finder->try_all ? 0xff : 0, sizeof(finder->candidates));
+}
+
+static struct span fold(struct finder *finder, struct span text)
+{
+	if (finder->folded.capacity <= text.len)
+		buffer_reserve(&finder->folded, text.len);
+	bytes_fold(text, finder->folded.data);
+	return (struct span){ finder->folded.data, text.len };
+}
+
+void finder_load_body(struct finder *finder, struct span text)
+{
+	prefilter_find(&finder->rules->in_bodies, fold(finder, text), finder->candidates);
+}
+
+void finder_load_header(struct finder *finder, struct span text)
+{
+	if (!text.len)
+		return;
+
+	struct span folded = fold(finder, text);
+	uint64_t hash = hash_span(folded, 0);
+
+	/* Once folded, a header is mostly the same as the one before. */
+	if (hash != finder->header_hash) {
+		finder->header_hash = hash;
+		memset(finder->header_candidates, 0, sizeof(finder->header_candidates));
+		prefilter_find(&finder->rules->in_headers, folded, finder->header_candidates);
+	}
+	for (size_t word = 0; word < finder->rules->words; word++)
+		finder->candidates[word] |= finder->header_candidates[word];
+}
+
+/* The rules of a stage that may match a body, in the order that they are tried. */
+struct shortlist {
+	const struct finder *finder;
+	const uint64_t *in_stage, *by_start;
+	size_t word, end;
+	uint64_t bits;
+};
+
+static inline struct shortlist shortlist_of(const struct finder *finder, enum stage stage,
+                                            struct span body)
+{
+	const struct rules *rules = finder->rules;
+
+	return (struct shortlist){ finder,
+		                   rules->in_stage[stage],
+		                   rules->by_start[body.len ? (unsigned char)*body.ptr : 0],
+		                   rules->stage_words[stage].first,
+		                   rules->stage_words[stage].end,
+		                   0 };
+}
+
+static inline const struct rule *shortlist_next(struct shortlist *list)
+{
+	for (; !list->bits; list->word++) {
+		if (list->word == list->end)
+			return NULL;
+		list->bits = (list->finder->candidates[list->word] | list->by_start[list->word]) &
+		             list->in_stage[list->word];
+	}
+
+	size_t index = (list->word - 1) * 64 + __builtin_ctzll(list->bits);
+
+	list->bits &= list->bits - 1;
+	return list->finder->rules->items[index];
+}
+
+bool finder_rematch(struct finder *finder, const struct rule *rule, struct span body)
+{
+	return matcher_run(&finder->matcher, rule->match, utf8_cut(body, MATCHED_BYTES_MAX));
+}
+
+const struct rule *finder_first(struct finder *finder, enum stage stage,
+                                const struct subject *subject)
+{
+	struct shortlist list = shortlist_of(finder, stage, subject->body);
+	bool by_opening = (stage == STAGE_PREFIX || stage == STAGE_HEADER) &&
+	                  subject->body.len > OPENING_BYTES && !finder->try_all;
+	struct opening opening = { .text = { NULL, 0 } };
+
+	for (const struct rule *rule; (rule = shortlist_next(&list));) {
+		if (!finder->try_all && pattern_rules_out(rule->match, subject->body))
+			continue;
+		if (by_opening) {
+			if (!opening.text.len)
+				opening = opening_of(subject->body);
+			if (openings_rule_out(&finder->openings, &finder->matcher, rule->match,
+			                      &opening))
+				continue;
+		}
+		if (rule->levels && !(rule->levels >> subject->level & 1))
+			continue;
+		if (rule->header && !matcher_run(&finder->matcher, rule->header, subject->header))
+			continue;
+		if (finder_rematch(finder, rule, subject->body))
+			return rule;
+	}
+	return NULL;
+}
+
+const struct rule *finder_search(struct finder *finder, enum stage stage,
+                                 const struct subject *subject)
+{
+	finder_reset(finder);
+	finder_load_body(finder, subject->body);
+	finder_load_header(finder, subject->header);
+	return finder_first(finder, stage, subject);
+}
+
+const struct rule *finder_lookup(struct finder *finder, enum stage stage, struct span text)
+{
+	return finder_search(finder, stage,
+	                     &(struct subject){ span_slice(text, 0, 0), text, LEVEL_NONE });
+}
+
+size_t finder_glue(struct finder *finder, struct span text)
+{
+	struct shortlist list = shortlist_of(finder, STAGE_GLUE, text);
+	size_t earliest = text.len, from = 1;
+
+	while (from < text.len && utf8_is_trail(text.ptr[from]))
+		from++;
+	for (const struct rule *rule; from < text.len && (rule = shortlist_next(&list));)
+		if (matcher_run_from(&finder->matcher, rule->match, text, from))
+			earliest = LESSER(earliest, finder->matcher.start);
+	return earliest;
+}
+
+bool finder_continues(struct finder *finder, const struct rule *rule, struct span body)
+{
+	for (size_t i = 0; i < rule->continue_count; i++)
+		if (matcher_run(&finder->matcher, rule->continues[i],
+		                utf8_cut(body, MATCHED_BYTES_MAX)))
+			return true;
+	return false;
+}
+
+/* The name inside "{name}" at the start of the text, or nothing. */
+static struct span placeholder(const char *text)
+{
+	struct span name = { text + 1, 0 };
+
+	if (*text != '{')
+		return name;
+	while (is_word(name.ptr[name.len]))
+		name.len++;
+	if (name.ptr[name.len] != '}')
+		name.len = 0;
+	return name;
+}
+
+char *finder_fill(struct finder *finder, const struct strings *wordings, const char *keep)
+{
+	struct buffer text = { 0 };
+
+	for (size_t i = 0; i < wordings->count; i++) {
+		const char *at = wordings->items[i];
+
+		for (text.len = 0; *at; at++) {
+			struct span name = placeholder(at);
+
+			if (!name.len || (keep && span_is(name, keep))) {
+				buffer_putc(&text, *at);
+				continue;
+			}
+
+			struct span value = matcher_named(&finder->matcher, name);
+
+			if (!value.ptr)
+				break;
+			buffer_add(&text, value);
+			at += name.len + 1;
+		}
+		if (!*at)
+			return buffer_take(&text);
+	}
+	buffer_free(&text);
+	return NULL;
+}

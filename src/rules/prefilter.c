@@ -1,0 +1,163 @@
+/*
+ * A literal is filed under as many overlapping grams as the stride, so that looking at every
+ * stride'th position of a text meets one of them. Long literals get long grams, which ordinary
+ * words seldom match.
+ */
+#include "rules/prefilter.h"
+
+#include "base/memory.h"
+#include "rules/survey.h"
+
+enum {
+	LONG_GRAM = 8,
+	SHORT_GRAM = 4
+};
+
+#define STRIDE(width) ((width) / 2)
+
+struct prefilter_entry {
+	uint64_t gram;
+	uint32_t next;
+	uint16_t id;
+	uint8_t offset, len;
+	char literal[LITERAL_MAX];
+};
+
+static inline uint64_t gram_at(const char *text, size_t width)
+{
+	uint64_t gram = 0;
+
+	memcpy(&gram, text, width);
+	return gram;
+}
+
+static inline uint64_t hash_of(uint64_t gram)
+{
+	return gram * 0x9e3779b97f4a7c15;
+}
+
+static inline size_t word_of(uint64_t gram)
+{
+	return hash_of(gram) >> (64 - PREFILTER_WORD_BITS);
+}
+
+/* There are many more long grams than short, so each of those sets two bits of its word. */
+static inline uint64_t bits_of(uint64_t gram, size_t width)
+{
+	uint64_t bits = (uint64_t)1 << (hash_of(gram) >> 46) % 64;
+
+	return width == LONG_GRAM ? bits | (uint64_t)1 << (hash_of(gram) >> 40) % 64 : bits;
+}
+
+static inline bool has_gram(const struct gram_table *table, uint64_t gram, size_t width)
+{
+	return !(~table->present[word_of(gram)] & bits_of(gram, width));
+}
+
+static inline size_t bucket_of(uint64_t gram)
+{
+	return (hash_of(gram) >> 48) % PREFILTER_BUCKETS;
+}
+
+/* A guess at how often logs hold a gram. One that another literal uses is probably a word. */
+static size_t commonness(const struct gram_table *table, const char *gram, size_t width)
+{
+	static const uint8_t weights[256] = {
+		['0'] = 12, [' '] = 3, ['e'] = 9, ['t'] = 8, ['a'] = 7, ['o'] = 7,
+		['i'] = 7,  ['n'] = 7, ['r'] = 7, ['s'] = 7, ['l'] = 5, ['c'] = 5,
+		['d'] = 5,  ['u'] = 4, ['p'] = 4, ['m'] = 4, ['h'] = 3, ['g'] = 3,
+	};
+	size_t score = has_gram(table, gram_at(gram, width), width) ? 8 : 0;
+
+	for (size_t i = 0; i < width; i++)
+		score += weights[(unsigned char)gram[i]];
+	return score;
+}
+
+static size_t rarest_window(const struct gram_table *table, const char *literal, size_t width)
+{
+	size_t scores[LITERAL_MAX], len = strlen(literal), best = 0, least = SIZE_MAX, sum = 0;
+
+	for (size_t at = 0; at + width <= len; at++) {
+		sum += scores[at] = commonness(table, literal + at, width);
+		if (at >= STRIDE(width))
+			sum -= scores[at - STRIDE(width)];
+		if (at + 1 >= STRIDE(width) && sum < least) {
+			least = sum;
+			best = at + 1 - STRIDE(width);
+		}
+	}
+	return best;
+}
+
+void prefilter_add(struct prefilter *prefilter, const char *literal, size_t id)
+{
+	size_t len = strlen(literal);
+	size_t width = len >= LONG_GRAM + STRIDE(LONG_GRAM) - 1 ? LONG_GRAM : SHORT_GRAM;
+	struct gram_table *table = width == LONG_GRAM ? &prefilter->of_long : &prefilter->of_short;
+	size_t first = rarest_window(table, literal, width);
+
+	RESERVE(prefilter->entries, prefilter->capacity, prefilter->count + STRIDE(width));
+	for (size_t at = first; at < first + STRIDE(width); at++) {
+		uint64_t gram = gram_at(literal + at, width);
+		uint32_t *bucket = &table->buckets[bucket_of(gram)];
+		struct prefilter_entry *entry = &prefilter->entries[prefilter->count++];
+
+		*entry = (struct prefilter_entry){ gram, *bucket, id, at, len, "" };
+		memcpy(entry->literal, literal, len);
+		*bucket = prefilter->count;
+		table->present[word_of(gram)] |= bits_of(gram, width);
+	}
+}
+
+static inline void confirm(const struct prefilter *prefilter, uint32_t next, uint64_t gram,
+                           struct span folded, size_t at, uint64_t *ids)
+{
+	while (next) {
+		const struct prefilter_entry *entry = &prefilter->entries[next - 1];
+		size_t start = at - entry->offset;
+
+		if (entry->gram == gram && entry->offset <= at &&
+		    start + entry->len <= folded.len && folded.ptr[start] == entry->literal[0] &&
+		    !memcmp(folded.ptr + start, entry->literal, entry->len))
+			ids[entry->id / 64] |= (uint64_t)1 << entry->id % 64;
+		next = entry->next;
+	}
+}
+
+/* Hits are gathered without branching, since which positions hit cannot be predicted. */
+static inline __attribute__((always_inline)) void find(const struct prefilter *prefilter,
+                                                       const struct gram_table *table, size_t width,
+                                                       struct span folded, uint64_t *ids)
+{
+	enum {
+		WINDOW = 256
+	};
+
+	for (size_t start = 0; start + width <= folded.len; start += WINDOW) {
+		size_t last = LESSER(folded.len - width - start, WINDOW - 1), count = 0;
+		uint8_t hits[WINDOW / STRIDE(SHORT_GRAM)] = { 0 };
+
+		for (size_t at = 0; at <= last; at += STRIDE(width)) {
+			hits[count] = at;
+			count += has_gram(table, gram_at(folded.ptr + start + at, width), width);
+		}
+		for (size_t i = 0; i < count; i++) {
+			uint64_t gram = gram_at(folded.ptr + start + hits[i], width);
+
+			confirm(prefilter, table->buckets[bucket_of(gram)], gram, folded,
+			        start + hits[i], ids);
+		}
+	}
+}
+
+void prefilter_find(const struct prefilter *prefilter, struct span folded, uint64_t *ids)
+{
+	find(prefilter, &prefilter->of_long, LONG_GRAM, folded, ids);
+	find(prefilter, &prefilter->of_short, SHORT_GRAM, folded, ids);
+}
+
+void prefilter_free(struct prefilter *prefilter)
+{
+	free(prefilter->entries);
+}

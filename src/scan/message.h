@@ -1,0 +1,78 @@
+/* A message: the unit of a log. A line holds one or more. */
+#pragma once
+
+#include "rules/rule.h"
+#include "scan/pairs.h"
+
+enum message_end {
+	END_LINE,
+	END_RETURN, /* a \r: what comes next is drawn over it */
+	END_GLUE,   /* another message follows at once */
+	END_CUT,    /* it is too long, or the input stopped: what comes next is more of it */
+};
+
+/* A header's time. Parts that it lacks are 0. */
+struct written_time {
+	uint32_t milliseconds; /* since midnight, plus one */
+	uint16_t year;
+	uint8_t month, day;
+};
+
+/* What is the same for all messages that differ only in their digits. Offsets are in the text. */
+struct form {
+	const struct rule *rule;   /* or NULL */
+	const struct rule *header; /* the last header rule that took part of it, or NULL */
+	uint32_t shape;            /* a hash of the body less every word that holds a digit */
+	uint16_t len;
+	uint16_t header_start; /* after the prefixes */
+	uint16_t header_end;
+	uint16_t body, body_end; /* what is left, less white space */
+	uint8_t level : 7;
+	bool has_result : 1; /* a loss, error or score is among its pairs */
+	uint8_t pair_count;
+	uint32_t counts; /* a bit for each of the first pairs that is a step or an epoch */
+};
+
+struct message {
+	struct form form;
+	const char *text; /* cleaned: valid UTF-8, no controls but tabs */
+	uint64_t exact;   /* a hash of the body and its indentation; 0 for mere noise and bars */
+	uint64_t stream;  /* a hash of what its prefixes say of its writer; 0 with none */
+	int32_t rank;     /* or -1 */
+	uint32_t offset;  /* of its line or frame, in the bytes scanned */
+	uint32_t first_pair;
+	struct written_time time;
+	struct {
+		uint32_t label;    /* a hash of it; `shape` is that of the label too */
+		float done, total; /* total is 0 if unknown */
+	} bar;
+	uint8_t end;
+	uint8_t erased_lines;
+	bool moves_up;
+};
+
+static inline struct span message_text(const struct message *message)
+{
+	return (struct span){ message->text, message->form.len };
+}
+
+static inline struct span message_body(const struct message *message)
+{
+	return span_slice(message_text(message), message->form.body, message->form.body_end);
+}
+
+static inline bool message_is_blank(const struct message *message)
+{
+	return message->form.body == message->form.body_end && !message->form.header;
+}
+
+static inline bool message_is_bar(const struct message *message)
+{
+	return rule_means(message->form.rule, MEANS_BAR);
+}
+
+static inline bool message_is_finished_bar(const struct message *message)
+{
+	return message_is_bar(message) && message->bar.total > 0 &&
+	       message->bar.done >= message->bar.total;
+}

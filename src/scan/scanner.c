@@ -1,0 +1,176 @@
+#include "scan/scanner.h"
+
+#include "base/bytes.h"
+#include "base/memory.h"
+#include "base/utf8.h"
+#include "scan/memo.h"
+#include "scan/termtext.h"
+
+/* Each split looks through the rest of the line again, so their number needs a bound. */
+enum {
+	SPLITS_MAX = 64
+};
+
+void batch_reserve(struct batch *batch, size_t size)
+{
+	if (batch->bytes && size <= batch->capacity)
+		return;
+	free(batch->bytes);
+	free(batch->cleaned);
+	batch->capacity = size;
+	batch->bytes = xcalloc(size + BYTES_PADDING, 1);
+	batch->cleaned = xrealloc(NULL, size * TERMTEXT_GROWTH + BYTES_PADDING, 1);
+}
+
+void batch_free(struct batch *batch)
+{
+	free(batch->bytes);
+	free(batch->cleaned);
+	free(batch->messages);
+	free(batch->pairs);
+	*batch = (struct batch){ 0 };
+}
+
+static bool ends_segment(char c)
+{
+	return c == '\n' || c == '\r';
+}
+
+size_t batch_whole(const struct batch *batch)
+{
+	size_t whole = batch->len;
+
+	while (whole && !ends_segment(batch->bytes[whole - 1]))
+		whole--;
+	while (batch->len - whole > SEGMENT_MAX)
+		whole += utf8_cut((struct span){ batch->bytes + whole, batch->len - whole },
+		                  SEGMENT_MAX)
+		                 .len;
+	return whole;
+}
+
+static struct span window_at(const struct batch *batch, size_t at)
+{
+	return utf8_cut((struct span){ batch->bytes + at, batch->len - at }, SEGMENT_MAX);
+}
+
+struct span batch_raw(const struct batch *batch, const struct message *message)
+{
+	struct span window = window_at(batch, message->offset);
+
+	return span_slice(window, 0, bytes_segment(window).len);
+}
+
+void scanner_init(struct scanner *scanner, const struct rules *rules, bool plain)
+{
+	finder_init(&scanner->finder, rules);
+	scanner->finder.try_all = plain;
+	scanner->memo = plain ? NULL : memo_new();
+	memset(&scanner->roles, 0, sizeof(scanner->roles));
+}
+
+void scanner_free(struct scanner *scanner)
+{
+	finder_free(&scanner->finder);
+	memo_free(scanner->memo);
+}
+
+static struct segment segment_of(const struct scanner *scanner, struct span text)
+{
+	return scanner->memo ? bytes_segment(text) : bytes_segment_portable(text);
+}
+
+static const struct memo_entry *recall(struct scanner *scanner, uint64_t hash, const char *text)
+{
+	return scanner->memo ? memo_find(scanner->memo, &scanner->finder.matcher, hash, text)
+	                     : NULL;
+}
+
+static struct message *add(struct batch *batch, const char *text, const struct layout *layout,
+                           const struct pair *pairs)
+{
+	size_t pair_count = layout->form.pair_count;
+
+	RESERVE(batch->messages, batch->message_capacity, batch->count + 1);
+	RESERVE(batch->pairs, batch->pair_capacity, batch->pair_count + pair_count + 1);
+
+	struct message *message = &batch->messages[batch->count++];
+
+	layout_read(layout, text, message);
+	message->first_pair = batch->pair_count;
+	pairs_read(message_text(message), pairs, pair_count, batch->pairs + batch->pair_count);
+	batch->pair_count += pair_count;
+	return message;
+}
+
+static struct message *add_unknown(struct scanner *scanner, struct batch *batch, struct span text,
+                                   uint64_t hash)
+{
+	struct pair pairs[PAIRS_MAX];
+	struct layout layout;
+
+	scanner->finder.matcher.trial_count = 0;
+	layout_find(&scanner->finder, &scanner->roles, text, &layout, pairs);
+	if (scanner->memo)
+		memo_store(scanner->memo, &scanner->finder.matcher, hash, text.ptr, &layout, pairs);
+	return add(batch, text.ptr, &layout, pairs);
+}
+
+/* Adds the messages of one line or frame, and returns the last. */
+static struct message *scan_segment(struct scanner *scanner, struct batch *batch, size_t offset,
+                                    struct segment segment, char **spare)
+{
+	struct span text = { batch->bytes + offset, segment.len };
+	const struct memo_entry *known = recall(scanner, segment.hash, text.ptr);
+	struct cleaned cleaned = { 0 };
+
+	/* The memo holds only clean text, so a hit shows that there is nothing to clean. */
+	if (!known && !segment.ascii) {
+		cleaned = termtext_clean(text, *spare, NULL);
+		text = (struct span){ *spare, cleaned.len };
+		*spare += cleaned.len;
+
+		segment = segment_of(scanner, text);
+		known = recall(scanner, segment.hash, text.ptr);
+	}
+	for (int splits = 0;; splits++) {
+		struct message *message = known ? add(batch, text.ptr, &known->layout, known->pairs)
+		                                : add_unknown(scanner, batch, text, segment.hash);
+
+		message->offset = offset;
+		message->moves_up = cleaned.moves_up;
+		message->erased_lines = splits ? 0 : cleaned.erased_lines;
+		message->end = END_GLUE;
+		if (splits == SPLITS_MAX && message->form.len < text.len) {
+			/* With the rest left on it, it must not fold as noise. */
+			message->form.rule = NULL;
+			message->form.len = message->form.body_end = text.len;
+		}
+		if (message->form.len == text.len)
+			return message;
+		text = span_from(text, message->form.len);
+		segment = segment_of(scanner, text);
+		known = recall(scanner, segment.hash, text.ptr);
+	}
+}
+
+void scanner_scan(struct scanner *scanner, struct batch *batch)
+{
+	const char *bytes = batch->bytes;
+	char *spare = batch->cleaned;
+
+	batch->count = batch->pair_count = 0;
+	for (size_t at = 0; at < batch->len;) {
+		struct segment segment = segment_of(scanner, window_at(batch, at));
+		struct message *last = scan_segment(scanner, batch, at, segment, &spare);
+
+		at += segment.len;
+		last->end = at < batch->len && bytes[at] == '\r' ? END_RETURN : END_CUT;
+		while (at < batch->len && bytes[at] == '\r')
+			at++;
+		if (at < batch->len && bytes[at] == '\n') {
+			last->end = END_LINE;
+			at++;
+		}
+	}
+}
