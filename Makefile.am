@@ -7,7 +7,7 @@ noinst_LIBRARIES = libtftail.a
 libtftail_a_SOURCES =
 bin_PROGRAMS =
 dist_man5_MANS = man/tftail.5
-EXTRA_DIST = LICENSE bootstrap docs examples tools
+EXTRA_DIST = CHANGELOG.md LICENSE bootstrap docs examples tools
 CLEANFILES =
 
 # Rules and themes are compiled in, so that one file runs from anywhere.

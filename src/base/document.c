@@ -1,6 +1,7 @@
 #include "base/document.h"
 
 #include <errno.h>
+#include <strings.h>
 
 #include "base/buffer.h"
 
@@ -114,13 +115,18 @@ int document_choice(struct document *document, yaml_node_t *node, const char *co
 
 int document_flag(struct document *document, yaml_node_t *node, bool *flag)
 {
-	static const char *const words[] = { "false", "true", "no", "yes", "off", "on", NULL };
-	int choice;
+	static const char *const words[] = { "false", "true", "no", "yes", "off", "on", "n", "y" };
+	const char *text = document_text(document, node);
 
-	if (document_choice(document, node, words, &choice) < 0)
+	if (!text)
 		return -1;
-	*flag = choice % 2;
-	return 0;
+	for (size_t i = 0; i < COUNT_OF(words); i++) {
+		if (!strcasecmp(text, words[i])) {
+			*flag = i % 2;
+			return 0;
+		}
+	}
+	return document_fail(document, node, "expected true or false, not \"%s\"", text);
 }
 
 int document_number(struct document *document, yaml_node_t *node, int least, int most, int *number)

@@ -34,7 +34,7 @@ TEST(with_no_file_the_defaults_stand)
 
 TEST(every_setting_is_read)
 {
-	const char *text = "theme: light\nascii: yes\nwrap: true\nmouse: off\nlive-gpus: false\n"
+	const char *text = "theme: light\nascii: yes\nwrap: True\nmouse: OFF\nlive-gpus: n\n"
 			   "panels: [cause, gpus]\nstall: 90\nbell: true\n"
 			   "on-end: [notify, 'two words']\non-alert: page\n";
 	struct settings settings;
@@ -59,6 +59,7 @@ TEST(a_bad_setting_is_blamed_by_line)
 		{ "bell: true\ncolour: red\n", ":2: unknown setting \"colour\"" },
 		{ "panels: [cause, plot]\n",
 		  ":1: \"plot\" is not one of: cause, metrics, gpus, ranks" },
+		{ "bell: maybe\n", ":1: expected true or false" },
 		{ "stall: soon\n", ":1: expected a number" },
 		{ "on-end: mail -s done me\n", ":1: no shell runs this" },
 		{ "on-end: [mail, [me]]\n", ":1: expected text" },
