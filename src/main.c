@@ -7,7 +7,6 @@
 #include "app/console.h"
 #include "app/job_feed.h"
 #include "app/jobs.h"
-#include "app/knowledge.h"
 #include "app/operand.h"
 #include "app/output.h"
 #include "app/screen.h"
@@ -20,7 +19,6 @@
 struct app {
 	struct options options;
 	struct settings settings;
-	struct knowledge knowledge;
 	struct selection selection;
 	struct recorder recorder; /* its pid is 0 if nothing is being recorded */
 	struct workspace workspace;
@@ -81,10 +79,8 @@ static int load(struct app *app)
 	int result = settings_load(&app->settings, path, &app->problem);
 
 	free(path);
-	if (result || knowledge_load(&app->knowledge, &app->options, &app->problem))
+	if (result || workspace_load(&app->workspace, &app->problem))
 		return -1;
-	app->workspace.rules = app->knowledge.rules;
-	app->workspace.baseline = app->knowledge.baseline;
 	app->workspace.stall_floor = app->settings.stall;
 	if (!app->workspace.interactive && !app->options.theme)
 		return 0;
@@ -226,7 +222,7 @@ static int run_app(struct app *app)
 	if (app->screen)
 		screen_free(app->screen);
 	selection_free(&app->selection);
-	knowledge_free(&app->knowledge);
+	workspace_unload(&app->workspace);
 	settings_free(&app->settings);
 	return status;
 }

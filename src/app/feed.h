@@ -3,13 +3,13 @@
 
 #include "app/session.h"
 #include "input/log.h"
-#include "recorder/message.h"
+#include "recorder/packet.h"
 
 /* The first member of each kind of feed. Every call but `free` may be NULL. */
 struct feed {
 	void (*tick)(struct feed *feed); /* about once a second */
 	void (*describe)(struct feed *feed, struct session_status *status);
-	void (*send)(struct feed *feed, const struct message *message);
+	void (*send)(struct feed *feed, const struct packet *packet);
 	void (*keep_gpus)(struct feed *feed, const struct gpu_reading *readings, size_t count);
 	void (*free)(struct feed *feed);
 };

@@ -47,7 +47,7 @@ static bool is_link(const char *path)
 }
 
 /*
- * Overlapping patterns, or a link such as latest.log, would put a file's lines in a run twice. The
+ * Overlapping patterns, or a link such as latest.log, would put a file's lines in twice. The
  * file's own name is the one to keep: it may tell the rank, and a link may be pointed elsewhere.
  */
 static void drop_duplicates(struct path_list *logs)

@@ -1,4 +1,4 @@
-/* Runs the user's commands when a watched run ends or raises an alert. */
+/* Runs the user's commands when a watched job or log ends or raises an alert. */
 #pragma once
 
 #include "app/session.h"
@@ -10,7 +10,7 @@ struct hooks;
 typedef void hooks_fired_fn(void *context, const char *complaint);
 
 /*
- * Listens to the session. A run that was over before it was opened fires nothing. Commands get
+ * Listens to the session. One that was over before it was opened fires nothing. Commands get
  * the verdict as JSON on standard input, and are never waited for. All the arguments must outlive
  * the hooks.
  */

@@ -13,7 +13,7 @@
 
 struct indexer {
 	const struct workspace *workspace;
-	struct sources *sources;
+	struct inputs *inputs;
 	void (*replaced)(void *context);
 	void *context;
 	struct analysis *analysis, *preview;
@@ -47,13 +47,13 @@ static struct analysis *make_analysis(const struct indexer *indexer)
 	return analysis;
 }
 
-struct indexer *indexer_new(const struct workspace *workspace, struct sources *sources,
+struct indexer *indexer_new(const struct workspace *workspace, struct inputs *inputs,
                             void (*replaced)(void *context), void *context)
 {
 	struct indexer *indexer = xcalloc(1, sizeof(*indexer));
 
 	*indexer = (struct indexer){ .workspace = workspace,
-		                     .sources = sources,
+		                     .inputs = inputs,
 		                     .replaced = replaced,
 		                     .context = context,
 		                     .slice = SLICE_FIRST };
@@ -99,19 +99,19 @@ int indexer_percent(const struct indexer *indexer)
 	return (int)LESSER(extent.bytes_indexed * 100 / extent.bytes, 99);
 }
 
-void indexer_feed(struct indexer *indexer)
+void indexer_sync(struct indexer *indexer)
 {
-	sources_feed(indexer->sources, indexer->analysis);
+	inputs_sync(indexer->inputs, indexer->analysis);
 }
 
 void indexer_preview(struct indexer *indexer)
 {
-	struct sources_state logs = sources_state(indexer->sources);
+	struct inputs_state logs = inputs_state(indexer->inputs);
 
 	if (logs.count != 1 || logs.busy || logs.piped || logs.bytes < BIG_LOG)
 		return;
 
-	struct log *log = sources_log(indexer->sources, 0);
+	struct log *log = inputs_log(indexer->inputs, 0);
 	struct source_spec end = { log_name(log), log_read, log, logs.bytes - PREVIEW_BYTES };
 
 	indexer->preview = make_analysis(indexer);
@@ -160,7 +160,7 @@ void indexer_restart(struct indexer *indexer)
 {
 	struct analysis *fresh = make_analysis(indexer);
 
-	sources_feed(indexer->sources, fresh);
+	inputs_sync(indexer->inputs, fresh);
 	indexer->was_complete = false;
 	replace(indexer, fresh);
 }

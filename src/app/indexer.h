@@ -1,16 +1,16 @@
 /*
- * A session's run, indexed a slice at a time. The run is replaced when a log starts again, and a
+ * A session's analysis, indexed a slice at a time. It is replaced when a log starts again, and a
  * preview of a big log's end may stand in for it, so all that the logs do not say is kept here.
  */
 #pragma once
 
+#include "app/inputs.h"
 #include "app/session.h"
-#include "app/sources.h"
 
 struct indexer;
 
-/* `replaced` is called when indexer_shown() has changed, before the old run is freed. */
-struct indexer *indexer_new(const struct workspace *workspace, struct sources *sources,
+/* `replaced` is called when indexer_shown() has changed, before the old analysis is freed. */
+struct indexer *indexer_new(const struct workspace *workspace, struct inputs *inputs,
                             void (*replaced)(void *context), void *context);
 void indexer_free(struct indexer *indexer);
 
@@ -22,9 +22,9 @@ uint64_t indexer_revision(const struct indexer *indexer);
 int indexer_percent(const struct indexer *indexer);
 
 /* Takes note of new logs and new bytes. */
-void indexer_feed(struct indexer *indexer);
+void indexer_sync(struct indexer *indexer);
 
-/* Makes a preview, if the run is one big log. Call it before anyone looks at the run. */
+/* Makes a preview, if there is one big file. Call it before anyone looks at the analysis. */
 void indexer_preview(struct indexer *indexer);
 
 /* Indexes one slice. Returns as analysis_index() does. */

@@ -126,13 +126,13 @@ static void hang_up(struct job_feed *self)
 static void on_readable(uv_poll_t *poll, int status, int events)
 {
 	struct job_feed *self = poll->data;
-	struct message message;
+	struct packet packet;
 	int result;
 
 	(void)events;
-	while ((result = inbox_receive(&self->inbox, self->socket, &message)) > 0) {
-		if (message.type == MESSAGE_REPORT && !self->over) {
-			self->job.report = message.report;
+	while ((result = inbox_receive(&self->inbox, self->socket, &packet)) > 0) {
+		if (packet.type == PACKET_REPORT && !self->over) {
+			self->job.report = packet.report;
 			take_report(self);
 		}
 	}
@@ -201,12 +201,12 @@ static void describe(struct feed *feed, struct session_status *status)
 	status->hides_input = report->secret;
 }
 
-static void send_message(struct feed *feed, const struct message *message)
+static void send_packet(struct feed *feed, const struct packet *packet)
 {
 	struct job_feed *self = (struct job_feed *)feed;
 
 	if (self->socket >= 0)
-		message_send(self->socket, message);
+		packet_send(self->socket, packet);
 }
 
 static void keep_gpus(struct feed *feed, const struct gpu_reading *readings, size_t count)
@@ -259,7 +259,7 @@ static struct job_feed *open_job(const struct workspace *workspace, int number, 
 	if (is_ours && !is_pipe)
 		flags |= LOG_MAY_WAIT;
 	*self = (struct job_feed){
-		.feed = { tick, describe, send_message, keep_gpus, free_feed },
+		.feed = { tick, describe, send_packet, keep_gpus, free_feed },
 		.job = job,
 		.name = xprintf("%d", number),
 		.log_path = safe_copy(job.log),

@@ -1,14 +1,41 @@
 #include "app/screen.h"
 
+#include <signal.h>
 #include <unistd.h>
 
-#include "app/screen_state.h"
+#include "app/editor.h"
+#include "app/gpu_watch.h"
+#include "app/hooks.h"
+#include "app/report_file.h"
+#include "app/tty.h"
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/paths.h"
 #include "ui/terminal.h"
+#include "ui/ui.h"
 
 #define FRAME_INTERVAL 50 /* milliseconds between redraws that no key asked for */
+
+struct screen {
+	const struct workspace *workspace;
+	const struct settings *settings;
+	struct theme theme;
+
+	/* While it is shown. */
+	struct ui *ui;
+	struct grid grid;
+	struct archive *archive;
+	struct session *session; /* NULL while the archive is listed */
+	struct session_listener listener;
+	struct hooks *hooks;
+	struct gpu_watch *gpu_watch;
+	struct tty *tty;
+	uv_timer_t frame;
+	uv_idle_t work;
+	uint64_t drawn_at;
+	bool leaving;
+	int result;
+};
 
 struct screen *screen_new(const struct workspace *workspace, const struct settings *settings,
                           struct problem *problem)
@@ -33,8 +60,11 @@ void screen_free(struct screen *screen)
 	free(screen);
 }
 
-void screen_leave(struct screen *screen, int result)
+/* The result is 0, or the signal that ended the screen. */
+static void leave(void *context, int result)
 {
+	struct screen *screen = context;
+
 	screen->leaving = true;
 	screen->result = result;
 	uv_stop(screen->workspace->loop);
@@ -42,7 +72,7 @@ void screen_leave(struct screen *screen, int result)
 
 /* ---- Drawing ---- */
 
-void screen_update_status(struct screen *screen)
+static void update_status(struct screen *screen)
 {
 	struct session_status from = { .percent = 100 };
 
@@ -71,9 +101,9 @@ void screen_update_status(struct screen *screen)
 static void draw(struct screen *screen)
 {
 	uv_timer_stop(&screen->frame);
-	if (screen->editor || screen->leaving)
+	if (tty_is_lent(screen->tty) || screen->leaving)
 		return;
-	screen_update_status(screen);
+	update_status(screen);
 	ui_draw(screen->ui, &screen->grid);
 	terminal_show(&screen->grid);
 	uv_update_time(screen->workspace->loop);
@@ -98,7 +128,7 @@ static void on_work(uv_idle_t *idle)
 {
 	struct screen *screen = idle->data;
 
-	screen_update_status(screen);
+	update_status(screen);
 	if (!ui_work(screen->ui))
 		uv_idle_stop(idle);
 	draw_soon(screen);
@@ -111,18 +141,20 @@ static void on_changed(void *context)
 	uv_idle_start(&screen->work, on_work);
 }
 
-void screen_respond(struct screen *screen)
+/* Draws at once, having made a start on any work that a key asked for. */
+static void respond(struct screen *screen)
 {
 	on_work(&screen->work);
 	on_changed(screen);
 	draw(screen);
 }
 
-void screen_resize(struct screen *screen)
+static void resize(void *context)
 {
+	struct screen *screen = context;
 	int width, height;
 
-	if (screen->editor)
+	if (tty_is_lent(screen->tty))
 		return;
 	terminal_measure(&width, &height);
 	grid_resize(&screen->grid, width, height);
@@ -145,9 +177,9 @@ static void on_ended(void *context)
 {
 	struct screen *screen = context;
 
-	if (!screen->archive && !screen->editor &&
+	if (!screen->archive && !tty_is_lent(screen->tty) &&
 	    (screen->workspace->options->leave || ui_leaves_with_job(screen->ui)))
-		screen_leave(screen, 0);
+		leave(screen, 0);
 	on_changed(screen);
 }
 
@@ -187,7 +219,7 @@ static void detach(struct screen *screen)
 	screen->session = NULL;
 }
 
-void screen_open_entry(struct screen *screen, size_t index)
+static void open_entry(struct screen *screen, size_t index)
 {
 	struct problem problem;
 	struct session *session = archive_open(screen->archive, index, &problem);
@@ -200,7 +232,7 @@ void screen_open_entry(struct screen *screen, size_t index)
 	attach(screen, session);
 }
 
-void screen_close_entry(struct screen *screen)
+static void close_entry(struct screen *screen)
 {
 	detach(screen);
 	archive_start(screen->archive, on_changed, screen);
@@ -223,6 +255,105 @@ static struct listing_entry describe_entry(void *archive, size_t index)
 	return listed;
 }
 
+/* ---- Keys ---- */
+
+static void edit(struct screen *screen, const char *path, size_t line)
+{
+	struct editor_command command = { 0 };
+	struct problem problem;
+
+	if (editor_plan(&command, screen->session, path, line, &problem) < 0)
+		ui_tell(screen->ui, ROLE_WARNING, "%s", problem.text);
+	else
+		tty_lend_to_editor(screen->tty, command.argv);
+	editor_free_command(&command);
+}
+
+static void save_report(struct screen *screen)
+{
+	struct problem problem;
+	char *name = report_file_save(screen->session, &problem);
+
+	if (name)
+		ui_tell(screen->ui, ROLE_TEXT,
+		        "Saved %s. Check it for secrets before you share it.", name);
+	else
+		ui_tell(screen->ui, ROLE_WARNING, "%s", problem.text);
+	free(name);
+}
+
+static void signal_job(struct session *session, int number)
+{
+	session_signal(session, number);
+	if (number != SIGCONT && session_status(session).job == JOB_STOPPED)
+		session_signal(session, SIGCONT);
+}
+
+static void serve(struct screen *screen, struct request request)
+{
+	switch (request.kind) {
+	case REQUEST_NONE:
+		break;
+	case REQUEST_QUIT:
+		leave(screen, 0);
+		break;
+	case REQUEST_OPEN:
+		open_entry(screen, request.number);
+		break;
+	case REQUEST_CLOSE:
+		close_entry(screen);
+		break;
+	case REQUEST_SUSPEND:
+		tty_suspend(screen->tty);
+		break;
+	case REQUEST_REPAINT:
+		resize(screen);
+		break;
+	case REQUEST_SIGNAL:
+		signal_job(screen->session, (int)request.number);
+		break;
+	case REQUEST_TYPE:
+		session_type(screen->session, request.text);
+		break;
+	case REQUEST_EDIT:
+		edit(screen, request.text.ptr, request.number);
+		break;
+	case REQUEST_COPY:
+		terminal_copy(request.text);
+		break;
+	case REQUEST_REPORT:
+		save_report(screen);
+		break;
+	}
+}
+
+static void on_readable(void *context)
+{
+	struct screen *screen = context;
+	struct press press;
+
+	for (bool first = true;
+	     !screen->leaving && !tty_is_lent(screen->tty) && terminal_read(&press);
+	     first = false) {
+		update_status(screen);
+		/* A key typed ahead must find things as it would have, had it come later. */
+		if (!first && !press.pasted) {
+			ui_work(screen->ui);
+			ui_draw(screen->ui, &screen->grid);
+		}
+		serve(screen, ui_press(screen->ui, press));
+	}
+	if (!screen->leaving)
+		respond(screen);
+}
+
+static void on_warning(void *context, const char *text)
+{
+	struct screen *screen = context;
+
+	ui_tell(screen->ui, ROLE_WARNING, "%s", text);
+}
+
 /* ---- Showing ---- */
 
 static int begin(struct screen *screen, struct problem *problem)
@@ -242,15 +373,17 @@ static int begin(struct screen *screen, struct problem *problem)
 	uv_timer_init(screen->workspace->loop, &screen->frame);
 	uv_idle_init(screen->workspace->loop, &screen->work);
 	screen->frame.data = screen->work.data = screen;
-	screen_start_input(screen, traits.input);
+	screen->tty =
+		tty_start(screen->workspace->loop, traits.input,
+	                  (struct tty_listener){ on_readable, resize, leave, on_warning, screen });
 	return 0;
 }
 
-static int run_until_left(struct screen *screen)
+static int show_until_left(struct screen *screen)
 {
 	uv_loop_t *loop = screen->workspace->loop;
 
-	screen_resize(screen);
+	resize(screen);
 	screen->drawn_at = 0; /* so that the first of the log is not kept waiting */
 	while (!screen->leaving)
 		uv_run(loop, UV_RUN_DEFAULT);
@@ -259,7 +392,7 @@ static int run_until_left(struct screen *screen)
 	if (screen->archive)
 		archive_stop(screen->archive);
 	terminal_release();
-	screen_stop_input(screen);
+	tty_stop(screen->tty);
 	uv_close((uv_handle_t *)&screen->frame, NULL);
 	uv_close((uv_handle_t *)&screen->work, NULL);
 	terminal_close();
@@ -274,18 +407,18 @@ int screen_show_session(struct screen *screen, struct session *session, struct p
 	if (begin(screen, problem) < 0)
 		return -1;
 	attach(screen, session);
-	return run_until_left(screen);
+	return show_until_left(screen);
 }
 
 int screen_show_archive(struct screen *screen, struct archive *archive, struct problem *problem)
 {
-	struct listing_source source = { archive_title(archive), archive_count(archive),
-		                         describe_entry, archive };
+	struct listing_data data = { archive_title(archive), archive_count(archive), describe_entry,
+		                     archive };
 
 	if (begin(screen, problem) < 0)
 		return -1;
 	screen->archive = archive;
-	ui_show_archive(screen->ui, &source);
+	ui_show_archive(screen->ui, &data);
 	archive_start(archive, on_changed, screen);
-	return run_until_left(screen);
+	return show_until_left(screen);
 }

@@ -1,27 +1,273 @@
-/* A session's life, and what feeds and viewers ask of it. Its work is in session_step.c. */
+#include "app/session.h"
+
 #include "app/console.h"
-#include "app/session_state.h"
+#include "app/feed.h"
+#include "app/indexer.h"
+#include "app/inputs.h"
 #include "base/clock.h"
 #include "base/memory.h"
 
+#define POLL_BUSY_MS 10
+#define POLL_QUIET_MS 250
+#define FILES_PER_POLL 24
+#define TICK_MS 1000
+#define SETTLE_MS 1000
+#define STILL_MS 60000 /* a file that has not grown for this long is no longer a running job's */
 #define NOTICE_MS 10000
+
+enum repose {
+	REPOSE_NONE,
+	REPOSE_SETTLED,
+	REPOSE_FINISHED,
+};
+
+struct session {
+	uv_timer_t timer; /* while it waits */
+	uv_idle_t idle;   /* while it has work */
+	int handles;
+
+	const struct workspace *workspace;
+	struct feed *feed;
+	struct inputs *inputs;
+	struct indexer *indexer;
+	struct session_listener *listeners;
+	char *title, *notice, *failure;
+	bool follow, started, watched_live;
+	bool has_job; /* a feed says how the job stands; else only the logs can */
+	bool has_start, job_over, caught_up, has_grown;
+	enum job_state job;
+	enum repose repose;
+
+	/* By clock_ticks(). */
+	int64_t opened, grown, ticked, next_poll, notice_until;
+	int64_t poll_interval;
+
+	/* What the listeners were last told of. */
+	uint64_t revision;
+	bool waiting, status_changed;
+};
+
+/* Sets the notice; one that passes is withdrawn after a few seconds. */
+static void remark(struct session *session, const char *text, bool passes)
+{
+	session_set_notice(session, text);
+	session->notice_until = passes ? clock_ticks() + NOTICE_MS : 0;
+}
+
+/* ---- One step: poll the inputs, index a slice, and see whether they are over ---- */
+
+/* A log that is moved aside after a failure and begun again is a new run's, not the old one's. */
+static bool is_new_attempt(struct session *session)
+{
+	return session->workspace->interactive && session->job == JOB_NONE && session->caught_up &&
+	       inputs_count(session->inputs) == 1 &&
+	       analysis_verdict(indexer_analysis(session->indexer))->outcome == OUTCOME_FAILED;
+}
+
+static void poll_logs(struct session *session, int64_t now)
+{
+	bool due = now >= session->next_poll;
+	bool last_look = session->job_over && session->job != JOB_ENDED && !session->next_poll;
+	enum log_event event =
+		inputs_poll(session->inputs, last_look ? SIZE_MAX : due * FILES_PER_POLL);
+
+	if (event == LOG_ROTATED && is_new_attempt(session)) {
+		log_forget_past(inputs_log(session->inputs, 0));
+		remark(session, "the failed run's log was moved aside; this is the new one", true);
+		event = LOG_RESTARTED;
+	}
+	if (event == LOG_RESTARTED) {
+		session->caught_up = false;
+		indexer_restart(session->indexer);
+	}
+	if (event != LOG_STILL) {
+		session->has_grown |= session->caught_up;
+		session->grown = now;
+		session->repose = REPOSE_NONE;
+		session->poll_interval = POLL_BUSY_MS;
+	} else if (due) {
+		session->poll_interval = LESSER(session->poll_interval * 3 / 2, POLL_QUIET_MS);
+	}
+	if (due)
+		session->next_poll = now + session->poll_interval;
+	if (event != LOG_STILL || due)
+		indexer_sync(session->indexer);
+}
+
+static void keep_time(struct session *session, int64_t now, bool tick)
+{
+	bool is_file = session->job == JOB_NONE;
+	bool live = is_file ? session->has_grown && now - session->grown < STILL_MS
+	                    : !session->job_over && session->job != JOB_ENDED;
+	/* A pipe that is over within a second was a file being read, whose timing means nothing. */
+	bool timed =
+		session->caught_up && (session->has_start || now - session->opened > SETTLE_MS);
+
+	if (session->job == JOB_ENDED)
+		return;
+	indexer_set_live(session->indexer, live);
+	if (live && timed && (tick || session->grown == now))
+		analysis_set_time(indexer_analysis(session->indexer), clock_now());
+}
+
+/* Logs are merged by time, which is only right when all of each is there. */
+static bool must_hold(const struct session *session, struct inputs_state logs)
+{
+	if (logs.count > 1 && logs.piped && !session->follow)
+		return true;
+	return logs.busy && (logs.count > 1 || !session->workspace->interactive);
+}
+
+static void set_failure(struct session *session, const char *why)
+{
+	session->status_changed |= !why != !session->failure;
+	free(session->failure);
+	session->failure = why ? xstrdup(why) : NULL;
+}
+
+/* Returns whether there is more to do at once. */
+static bool index_logs(struct session *session, struct inputs_state logs)
+{
+	bool give_up = logs.failure && !session->follow;
+	int result = give_up || must_hold(session, logs) ? 0 : indexer_work(session->indexer);
+	struct problem problem;
+
+	/* A followed file that has changed under us is noticed by the next poll. */
+	if (result < 0 && !(result == -ESTALE && session->follow)) {
+		problem_set(&problem, "%s: %s", session->title,
+		            result == -ESTALE ? "it was cut while it was being read"
+		                              : strerror(-result));
+		logs.failure = problem.text;
+	}
+	if (logs.failure || session->follow)
+		set_failure(session, logs.failure);
+	return result > 0 || logs.busy;
+}
+
+/* With everything indexed, lets the analysis draw its conclusions from the silence. */
+static void rest(struct session *session, struct inputs_state logs, int64_t now)
+{
+	struct analysis *analysis = indexer_analysis(session->indexer);
+	bool is_file = session->job == JOB_NONE, was_there = is_file && !session->has_grown;
+	int64_t silence = was_there ? clock_now() - logs.modified : now - session->grown;
+
+	if (session->repose < REPOSE_FINISHED &&
+	    (is_file ? silence >= STILL_MS : session->job == JOB_ENDED && silence >= SETTLE_MS)) {
+		session->repose = REPOSE_FINISHED;
+		analysis_finish(analysis);
+	} else if (session->repose < REPOSE_SETTLED && (was_there || silence >= SETTLE_MS)) {
+		session->repose = REPOSE_SETTLED;
+		analysis_settle(analysis);
+	}
+}
+
+static bool input_is_over(const struct session *session, struct inputs_state logs)
+{
+	if (session->job_over || (session->failure && !session->workspace->interactive))
+		return true;
+	if (logs.piped)
+		return false;
+	return !session->follow || (!session->has_job && session->job == JOB_RUNNING);
+}
+
+static void conclude(struct session *session)
+{
+	bool running = session->has_job ? !session->job_over : inputs_outgrown(session->inputs);
+
+	/* Finishing would index whatever a compression bomb has left. */
+	if (!session->failure || session->follow)
+		indexer_conclude(session->indexer, running);
+	session->repose = REPOSE_FINISHED;
+	session->job = JOB_ENDED;
+	session->status_changed = true;
+}
+
+static void tell_listeners(struct session *session, bool ended)
+{
+	uint64_t revision = indexer_revision(session->indexer);
+	bool waiting = session_status(session).waiting;
+	bool changed = session->status_changed || revision != session->revision ||
+	               waiting != session->waiting;
+
+	session->status_changed = false;
+	session->revision = revision;
+	session->waiting = waiting;
+	for (struct session_listener *each = session->listeners; each; each = each->next)
+		if (changed && each->changed)
+			each->changed(each->context);
+	for (struct session_listener *each = session->listeners; each; each = each->next)
+		if (ended && each->ended)
+			each->ended(each->context);
+}
+
+static void step(struct session *session);
+
+static void on_idle(uv_idle_t *idle)
+{
+	step(idle->data);
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+	step(timer->data);
+}
+
+static void step(struct session *session)
+{
+	int64_t now = clock_ticks();
+	bool tick = now - session->ticked >= TICK_MS;
+
+	if (tick)
+		session->ticked = now;
+	if (tick && session->feed && session->feed->tick)
+		session->feed->tick(session->feed);
+	if (session->notice_until && now > session->notice_until)
+		session_set_notice(session, NULL);
+	poll_logs(session, now);
+	keep_time(session, now, tick);
+
+	struct inputs_state logs = inputs_state(session->inputs);
+	bool busy = index_logs(session, logs);
+	bool ends = !busy && session->job != JOB_ENDED && input_is_over(session, logs);
+
+	session->status_changed |= logs.busy || (!busy && !session->caught_up);
+	session->caught_up |= !busy;
+	if (ends)
+		conclude(session);
+	else if (!busy && !must_hold(session, logs))
+		rest(session, logs, now);
+	if (busy)
+		uv_idle_start(&session->idle, on_idle);
+	else
+		uv_idle_stop(&session->idle);
+	uv_update_time(session->workspace->loop);
+	uv_timer_start(&session->timer, on_timer, GREATER(session->next_poll - now, POLL_BUSY_MS),
+	               0);
+	tell_listeners(session, ends);
+}
+
+static void step_soon(struct session *session)
+{
+	if (session->started)
+		uv_idle_start(&session->idle, on_idle);
+}
 
 /* Looks for more output now, and often for a while. */
 static void wake(struct session *session)
 {
 	session->next_poll = 0;
 	session->poll_interval = POLL_BUSY_MS;
-	session_step_soon(session);
+	step_soon(session);
 }
 
 static void on_readable(void *session)
 {
-	session_step_soon(session);
+	step_soon(session);
 }
 
 static void on_remark(void *session, const char *text, bool passes)
 {
-	session_remark(session, text, passes);
+	remark(session, text, passes);
 }
 
 static void on_replaced(void *context)
@@ -45,9 +291,9 @@ struct session *session_new(const struct workspace *workspace, const char *title
 	session->feed = feed;
 	session->follow = follow;
 	session->title = safe_copy(title);
-	session->sources = sources_new(
-		workspace->loop, (struct sources_listener){ on_readable, on_remark, session });
-	session->indexer = indexer_new(workspace, session->sources, on_replaced, session);
+	session->inputs = inputs_new(workspace->loop,
+	                             (struct inputs_listener){ on_readable, on_remark, session });
+	session->indexer = indexer_new(workspace, session->inputs, on_replaced, session);
 	session->opened = session->grown = session->ticked = clock_ticks();
 	session->poll_interval = POLL_BUSY_MS;
 	uv_timer_init(workspace->loop, &session->timer);
@@ -59,22 +305,22 @@ struct session *session_new(const struct workspace *workspace, const char *title
 
 void session_start(struct session *session)
 {
-	bool piped = sources_state(session->sources).piped;
+	bool piped = inputs_state(session->inputs).piped;
 
 	if (piped && !session->has_job)
 		session->job = JOB_RUNNING;
 	session->watched_live = piped || (session->follow && !session->job_over);
 	session->started = true;
-	indexer_feed(session->indexer);
+	indexer_sync(session->indexer);
 	if (session->workspace->interactive && session->follow)
 		indexer_preview(session->indexer);
-	session_step_soon(session);
+	step_soon(session);
 }
 
 struct log *session_add_log(struct session *session, const char *path, const char *name,
                             unsigned flags, struct problem *problem)
 {
-	if (sources_count(session->sources) == SOURCES_MAX) {
+	if (inputs_count(session->inputs) == SOURCES_MAX) {
 		problem_set(problem, "one run can have at most %d logs", SOURCES_MAX);
 		return NULL;
 	}
@@ -88,7 +334,7 @@ struct log *session_add_log(struct session *session, const char *path, const cha
 
 	if (!log)
 		return NULL;
-	sources_add(session->sources, log);
+	inputs_add(session->inputs, log);
 	session->has_grown |= session->caught_up;
 	session->grown = clock_ticks();
 	session->repose = REPOSE_NONE;
@@ -103,7 +349,7 @@ void session_set_unbuffered(struct session *session)
 
 bool session_has_log(const struct session *session, const char *path)
 {
-	return sources_hold(session->sources, path);
+	return inputs_hold(session->inputs, path);
 }
 
 void session_set_job(struct session *session, enum job_state state, int64_t started)
@@ -140,12 +386,6 @@ void session_set_notice(struct session *session, const char *text)
 	session->status_changed = true;
 }
 
-void session_remark(struct session *session, const char *text, bool passes)
-{
-	session_set_notice(session, text);
-	session->notice_until = passes ? clock_ticks() + NOTICE_MS : 0;
-}
-
 void session_set_gap(struct session *session, const char *text)
 {
 	indexer_set_gap(session->indexer, text);
@@ -165,7 +405,7 @@ struct analysis *session_analysis(struct session *session)
 
 struct session_status session_status(struct session *session)
 {
-	struct sources_state logs = sources_state(session->sources);
+	struct inputs_state logs = inputs_state(session->inputs);
 	struct session_status status = {
 		.title = session->title,
 		.notice = session->failure ? session->failure : session->notice,
@@ -199,32 +439,32 @@ void session_unlisten(struct session *session, struct session_listener *listener
 		*link = listener->next;
 }
 
-static void send_to_job(struct session *session, const struct message *message)
+static void send_to_job(struct session *session, const struct packet *packet)
 {
 	if (session->feed && session->feed->send)
-		session->feed->send(session->feed, message);
+		session->feed->send(session->feed, packet);
 	wake(session);
 }
 
 void session_type(struct session *session, struct span keys)
 {
 	while (keys.len) {
-		struct span some = span_slice(keys, 0, LESSER(keys.len, MESSAGE_TEXT_MAX));
+		struct span some = span_slice(keys, 0, LESSER(keys.len, PACKET_TEXT_MAX));
 
-		send_to_job(session, &(struct message){ .type = MESSAGE_KEYS, .text = some });
+		send_to_job(session, &(struct packet){ .type = PACKET_KEYS, .text = some });
 		keys = span_from(keys, some.len);
 	}
 }
 
 void session_signal(struct session *session, int signal)
 {
-	send_to_job(session, &(struct message){ .type = MESSAGE_SIGNAL_GROUP, .number = signal });
+	send_to_job(session, &(struct packet){ .type = PACKET_SIGNAL_GROUP, .number = signal });
 }
 
 void session_resize(struct session *session, int rows, int columns)
 {
 	send_to_job(session,
-	            &(struct message){ .type = MESSAGE_WINDOW, .window = { rows, columns } });
+	            &(struct packet){ .type = PACKET_WINDOW, .window = { rows, columns } });
 }
 
 void session_observe_gpus(struct session *session, const struct gpu_reading *readings, size_t count)
@@ -232,7 +472,7 @@ void session_observe_gpus(struct session *session, const struct gpu_reading *rea
 	indexer_observe_gpus(session->indexer, readings, count);
 	if (session->feed && session->feed->keep_gpus)
 		session->feed->keep_gpus(session->feed, readings, count);
-	session_step_soon(session);
+	step_soon(session);
 }
 
 static void on_closed(uv_handle_t *handle)
@@ -248,7 +488,7 @@ void session_free(struct session *session)
 	if (session->feed)
 		session->feed->free(session->feed);
 	indexer_free(session->indexer);
-	sources_free(session->sources);
+	inputs_free(session->inputs);
 	free(session->title);
 	free(session->notice);
 	free(session->failure);

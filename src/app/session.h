@@ -1,35 +1,22 @@
 /*
- * One run being fed, on the libuv loop, from files, a pipe, a job or Slurm.
+ * One log being read, on the libuv loop, from files, a pipe, a job or Slurm.
  *
- * The session owns its run and does all the feeding: growth, indexing in slices, time, liveness
+ * The session owns its analysis and keeps it current: growth, indexing in slices, time, liveness
  * and the ending. Everything here is called on the loop's thread, and returns at once.
  */
 #pragma once
 
-#include <uv.h>
-
-#include "analysis/analysis.h"
-#include "app/options.h"
+#include "app/workspace.h"
 
 struct session;
 
-/* What all sessions share. It must outlive them. */
-struct workspace {
-	uv_loop_t *loop;
-	const struct options *options;
-	const struct rules *rules;
-	const struct baseline *baseline; /* or NULL */
-	int stall_floor;  /* for analysis_set_stall_floor(), or -1 to leave it alone */
-	bool interactive; /* for the screen: short slices, previews, follow files */
-};
-
 /* Any callback may be NULL. None may free the session, nor add or remove a listener. */
 struct session_listener {
-	/* The run or the status may have changed. Can come every few milliseconds. */
+	/* The analysis or the status may have changed. Can come every few milliseconds. */
 	void (*changed)(void *context);
 	/*
-	 * session_analysis() is a new run: the full index after a preview, or a log that was
-	 * truncated. The old run is freed when the callbacks return.
+	 * session_analysis() is a new one: the full index after a preview, or a log that was
+	 * truncated. The old one is freed when the callbacks return.
 	 */
 	void (*replaced)(void *context);
 	/* Once, when the job or pipe has ended and all its output is indexed. */
@@ -62,7 +49,7 @@ struct session_status {
 	bool hides_input;  /* it has turned echo off, as for a password */
 	bool watched_live; /* it had not ended when the session began */
 	int pid;           /* of a live job on this host, which leads its process group; else 0 */
-	int percent;       /* of the index; while under 100 the run may be a preview */
+	int percent;       /* of the index; while under 100 the analysis may be a preview */
 };
 
 struct analysis *session_analysis(struct session *session);
@@ -78,8 +65,8 @@ void session_signal(struct session *session, int signal);
 void session_resize(struct session *session, int rows, int columns);
 
 /*
- * Gives a round of readings to the run, and keeps the latest with the job. A session that
- * attaches later, and a replaced run, are given those again.
+ * Gives a round of readings to the analysis, and keeps the latest with the job. A session that
+ * attaches later, and a replaced analysis, are given those again.
  */
 void session_observe_gpus(struct session *session, const struct gpu_reading *readings,
                           size_t count);

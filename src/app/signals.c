@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "base/thread.h"
-#include "recorder/message.h"
+#include "recorder/packet.h"
 
 /* A scheduler signals the job and us together: this is time to print the summary all the same. */
 #define GRACE_SECONDS 1
@@ -37,9 +37,9 @@ static void pass_on(const struct recorder *recorder, int signal)
 {
 	bool ends_job = signal == SIGINT || signal == SIGTERM;
 	bool job_is_over = kill(recorder->job_pid, 0) && errno == ESRCH;
-	struct message message = { .type = ends_job ? MESSAGE_SIGNAL_GROUP : MESSAGE_SIGNAL_LEADER,
-		                   .number = signal };
-	bool recorder_is_gone = message_send(recorder->socket, &message) == -EPIPE;
+	struct packet packet = { .type = ends_job ? PACKET_SIGNAL_GROUP : PACKET_SIGNAL_LEADER,
+		                 .number = signal };
+	bool recorder_is_gone = packet_send(recorder->socket, &packet) == -EPIPE;
 
 	if (ends_job && (job_is_over || recorder_is_gone)) {
 		sleep(GRACE_SECONDS);

@@ -134,9 +134,9 @@ static _Noreturn void refuse(struct setup *setup, int viewer, int status)
 		unlink(setup->log);
 	if (setup->folder)
 		store_remove(setup->folder);
-	message_send(viewer, &(struct message){ .type = MESSAGE_REFUSED,
-	                                        .number = status,
-	                                        .text = span_of(setup->problem.text) });
+	packet_send(viewer, &(struct packet){ .type = PACKET_REFUSED,
+	                                      .number = status,
+	                                      .text = span_of(setup->problem.text) });
 	_exit(0);
 }
 
@@ -154,7 +154,7 @@ static _Noreturn void record(struct setup *setup, int viewer)
 {
 	struct relay relay = { .terminal = { .master = -1, .slave = -1 },
 		               .report = JOB_REPORT_EMPTY };
-	char start[MESSAGE_HEADER];
+	char start[PACKET_HEADER];
 
 	platform_get_window(STDERR_FILENO, &setup->window);
 	platform_get_window(STDOUT_FILENO, &setup->window);
@@ -203,18 +203,18 @@ int recorder_fork(struct recorder *recorder, char *const *command, const char *l
 
 int recorder_start(struct recorder *recorder, struct problem *problem)
 {
-	struct message answer = { .type = MESSAGE_START };
-	char bytes[MESSAGE_MAX];
-	ssize_t count = message_send(recorder->socket, &answer);
+	struct packet answer = { .type = PACKET_START };
+	char bytes[PACKET_MAX];
+	ssize_t count = packet_send(recorder->socket, &answer);
 
 	/* The first report is left in the socket for whoever watches the job. */
 	if (!count)
 		count = recv(recorder->socket, bytes, sizeof(bytes), MSG_PEEK);
-	if (count <= 0 || message_parse((struct span){ bytes, count }, &answer) <= 0) {
+	if (count <= 0 || packet_parse((struct span){ bytes, count }, &answer) <= 0) {
 		problem_set(problem, "the recorder died before the job began");
 		return 2;
 	}
-	if (answer.type == MESSAGE_REFUSED) {
+	if (answer.type == PACKET_REFUSED) {
 		problem_set(problem, "%.*s", SPAN_ARGS(answer.text));
 		return answer.number;
 	}

@@ -13,7 +13,7 @@
 
 struct recorder {
 	pid_t pid;
-	int socket;    /* the caller's; it carries the messages of recorder/message.h */
+	int socket;    /* the caller's; it carries the packets of recorder/packet.h */
 	int job;       /* its number, once started */
 	pid_t job_pid; /* once started, if there is a command */
 };

@@ -90,20 +90,19 @@ static void type_keys(struct loop *loop)
 	inspect_soon(loop);
 }
 
-static void obey(struct loop *loop, const struct message *message)
+static void obey(struct loop *loop, const struct packet *packet)
 {
 	const struct terminal *terminal = &loop->relay->terminal;
 
 	if (!terminal->job)
 		return;
-	if (message->type == MESSAGE_KEYS && message->text.len <= KEYS_MAX - loop->key_count) {
-		memcpy(loop->keys + loop->key_count, message->text.ptr, message->text.len);
-		loop->key_count += message->text.len;
-	} else if (message->type == MESSAGE_WINDOW) {
-		platform_set_window(terminal->master, message->window);
-	} else if (message->type == MESSAGE_SIGNAL_GROUP ||
-	           message->type == MESSAGE_SIGNAL_LEADER) {
-		terminal_signal(terminal, message->number, message->type == MESSAGE_SIGNAL_GROUP);
+	if (packet->type == PACKET_KEYS && packet->text.len <= KEYS_MAX - loop->key_count) {
+		memcpy(loop->keys + loop->key_count, packet->text.ptr, packet->text.len);
+		loop->key_count += packet->text.len;
+	} else if (packet->type == PACKET_WINDOW) {
+		platform_set_window(terminal->master, packet->window);
+	} else if (packet->type == PACKET_SIGNAL_GROUP || packet->type == PACKET_SIGNAL_LEADER) {
+		terminal_signal(terminal, packet->number, packet->type == PACKET_SIGNAL_GROUP);
 	}
 }
 
@@ -118,11 +117,11 @@ static void add_viewer(struct loop *loop, int fd)
 static void hear_viewer(struct loop *loop, size_t index)
 {
 	struct viewer *viewer = &loop->viewers[index];
-	struct message message;
+	struct packet packet;
 	int result;
 
-	while ((result = inbox_receive(&viewer->inbox, viewer->fd, &message)) > 0)
-		obey(loop, &message);
+	while ((result = inbox_receive(&viewer->inbox, viewer->fd, &packet)) > 0)
+		obey(loop, &packet);
 	if (result < 0) {
 		close(viewer->fd);
 		*viewer = loop->viewers[--loop->viewer_count];
@@ -138,9 +137,9 @@ static void inform_viewers(struct loop *loop)
 		if (viewer->informed)
 			continue;
 
-		struct message message = { .type = MESSAGE_REPORT, .report = loop->relay->report };
+		struct packet packet = { .type = PACKET_REPORT, .report = loop->relay->report };
 
-		viewer->informed = message_send(viewer->fd, &message) != -EAGAIN;
+		viewer->informed = packet_send(viewer->fd, &packet) != -EAGAIN;
 	}
 }
 

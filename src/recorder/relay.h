@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "recorder/message.h"
+#include "recorder/packet.h"
 #include "recorder/terminal.h"
 #include "recorder/writer.h"
 

@@ -250,7 +250,7 @@ void command_repaint(struct ui *ui)
 
 bool is_from_archive(const struct ui *ui)
 {
-	return ui->analysis && ui->listing.source.entry;
+	return ui->analysis && ui->listing.data.entry;
 }
 
 bool has_errors(struct ui *ui)

@@ -113,7 +113,7 @@ static void add_archive_facts(struct ui *ui, struct facts *facts)
 {
 	struct listing_tally tally = listing_tally(&ui->listing);
 
-	add_fact(facts, ROLE_TEXT, "%s", format_count(ui->listing.source.count, "log").text);
+	add_fact(facts, ROLE_TEXT, "%s", format_count(ui->listing.data.count, "log").text);
 	if (tally.failed)
 		add_fact(facts, ROLE_ERROR, "%zu failed", tally.failed);
 	if (tally.ok)
@@ -124,7 +124,7 @@ static void add_archive_facts(struct ui *ui, struct facts *facts)
 
 static void draw_title(struct ui *ui, struct canvas canvas)
 {
-	const char *title = ui->analysis ? ui->status.title : ui->listing.source.title;
+	const char *title = ui->analysis ? ui->status.title : ui->listing.data.title;
 	struct facts facts = { 0 };
 	int width = canvas.area.width;
 

@@ -34,8 +34,8 @@ struct listing_tally listing_tally(const struct listing *listing)
 {
 	struct listing_tally tally = { 0 };
 
-	for (size_t i = 0; i < listing->source.count; i++) {
-		struct listing_entry entry = listing->source.entry(listing->source.context, i);
+	for (size_t i = 0; i < listing->data.count; i++) {
+		struct listing_entry entry = listing->data.entry(listing->data.context, i);
 
 		tally.unread += !entry.word;
 		tally.failed += entry.word && entry.outcome == OUTCOME_FAILED;
@@ -105,12 +105,11 @@ static void arrange(struct listing *listing)
 	size_t selected =
 		selection->row && listing->rows ? listing->rows[selection->row].index : SIZE_MAX;
 
-	listing->rows = xrealloc(listing->rows, listing->source.count, sizeof(*listing->rows));
+	listing->rows = xrealloc(listing->rows, listing->data.count, sizeof(*listing->rows));
 	listing->count = listing->unread = 0;
-	for (size_t i = 0; i < listing->source.count; i++) {
+	for (size_t i = 0; i < listing->data.count; i++) {
 		struct listing_row row = { .index = i,
-			                   .entry = listing->source.entry(listing->source.context,
-			                                                  i),
+			                   .entry = listing->data.entry(listing->data.context, i),
 			                   .direction = listing->reversed ? -1 : 1 };
 
 		listing->unread += !row.entry.word;

@@ -18,7 +18,7 @@ struct listing_row;
 
 /* Zeroed, it has no archive. */
 struct listing {
-	struct listing_source source;
+	struct listing_data data;
 	struct listing_row *rows; /* those wanted, in order */
 	size_t count;
 	size_t unread; /* when the rows were last arranged */

@@ -86,10 +86,10 @@ void ui_replace_analysis(struct ui *ui, struct analysis *analysis)
 		findings_open(ui);
 }
 
-void ui_show_archive(struct ui *ui, const struct listing_source *source)
+void ui_show_archive(struct ui *ui, const struct listing_data *data)
 {
 	ui_show_analysis(ui, NULL);
-	ui->listing.source = *source;
+	ui->listing.data = *data;
 }
 
 bool ui_is_indexing(struct ui *ui)

@@ -36,7 +36,7 @@ struct listing_entry {
 };
 
 /* An entry's strings must last as long as the listing, and its title as long as the ui. */
-struct listing_source {
+struct listing_data {
 	const char *title;
 	size_t count;
 	struct listing_entry (*entry)(void *context, size_t index);
@@ -74,7 +74,7 @@ void ui_show_analysis(struct ui *ui, struct analysis *analysis);
 /* Moves to a fuller index of the same log, keeping the search, the filter and the place. */
 void ui_replace_analysis(struct ui *ui, struct analysis *analysis);
 
-void ui_show_archive(struct ui *ui, const struct listing_source *source);
+void ui_show_archive(struct ui *ui, const struct listing_data *data);
 
 /* Call it before ui_press() or ui_draw() whenever the status may have changed. */
 void ui_update(struct ui *ui, const struct status *status);

@@ -1,21 +1,21 @@
-/* Whatever reaches the recorder's socket is refused, or read as messages that it can write again.
+/* Whatever reaches the recorder's socket is refused, or read as packets that it can write again.
  */
 #include "fuzz/fuzz.h"
-#include "recorder/message.h"
+#include "recorder/packet.h"
 
 static void fuzz(struct span input)
 {
-	struct message message, again;
-	char written[MESSAGE_MAX];
+	struct packet packet, again;
+	char written[PACKET_MAX];
 
-	for (int len; (len = message_parse(input, &message)) > 0; input = span_from(input, len)) {
+	for (int len; (len = packet_parse(input, &packet)) > 0; input = span_from(input, len)) {
 		require((size_t)len <= input.len);
-		if (message.type == MESSAGE_IGNORED)
+		if (packet.type == PACKET_IGNORED)
 			continue;
 
-		size_t size = message_format(&message, written);
+		size_t size = packet_format(&packet, written);
 
-		require(message_parse((struct span){ written, size }, &again) == (int)size);
-		require(again.type == message.type && again.text.len == message.text.len);
+		require(packet_parse((struct span){ written, size }, &again) == (int)size);
+		require(again.type == packet.type && again.text.len == packet.text.len);
 	}
 }

@@ -139,7 +139,7 @@ static struct listing_entry get_entry(void *stage, size_t index)
 void stage_show_archive(struct stage *stage)
 {
 	ui_show_archive(stage->ui,
-	                &(struct listing_source){ "runs/", stage->entry_count, get_entry, stage });
+	                &(struct listing_data){ "runs/", stage->entry_count, get_entry, stage });
 }
 
 void stage_start_job(struct stage *stage)

@@ -1,4 +1,4 @@
-#include "app/knowledge.h"
+#include "app/workspace.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -48,7 +48,7 @@ static int load_rules(struct rules *rules, const struct options *options, struct
 	return result ? result : rules_finish(rules, problem);
 }
 
-static int load_baseline(struct knowledge *knowledge, const char *path, struct problem *problem)
+static int load_baseline(struct workspace *workspace, const char *path, struct problem *problem)
 {
 	struct log *log = log_open(path, path, 0, problem);
 
@@ -57,27 +57,28 @@ static int load_baseline(struct knowledge *knowledge, const char *path, struct p
 	if (!log_complete(log, problem)) {
 		struct source_spec spec = { path, log_read, log, 0 };
 
-		knowledge->baseline = baseline_new(knowledge->rules, &spec, log_state(log).size);
-		if (!knowledge->baseline)
+		workspace->baseline = baseline_new(workspace->rules, &spec, log_state(log).size);
+		if (!workspace->baseline)
 			problem_set(problem, "%s could not be read to its end", path);
 	}
 	log_free(log);
-	return knowledge->baseline ? 0 : -1;
+	return workspace->baseline ? 0 : -1;
 }
 
-int knowledge_load(struct knowledge *knowledge, const struct options *options,
-                   struct problem *problem)
+int workspace_load(struct workspace *workspace, struct problem *problem)
 {
-	knowledge->rules = rules_new();
-	if (load_rules(knowledge->rules, options, problem))
+	const struct options *options = workspace->options;
+
+	workspace->rules = rules_new();
+	if (load_rules(workspace->rules, options, problem))
 		return -1;
-	return options->baseline ? load_baseline(knowledge, options->baseline, problem) : 0;
+	return options->baseline ? load_baseline(workspace, options->baseline, problem) : 0;
 }
 
-void knowledge_free(struct knowledge *knowledge)
+void workspace_unload(struct workspace *workspace)
 {
-	if (knowledge->baseline)
-		baseline_free(knowledge->baseline);
-	if (knowledge->rules)
-		rules_free(knowledge->rules);
+	if (workspace->baseline)
+		baseline_free(workspace->baseline);
+	if (workspace->rules)
+		rules_free(workspace->rules);
 }

@@ -1,16 +1,11 @@
-#include "app/screen_errands.h"
+#include "app/editor.h"
 
-#include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/memory.h"
 #include "base/paths.h"
-#include "report/report.h"
-
-#define REPORTS_MAX 1000
 
 static bool is_file(const char *path)
 {
@@ -103,8 +98,8 @@ static void add_place(struct editor_command *command, const char *file, size_t l
 	add_word(command, xstrdup(file));
 }
 
-int errand_plan_edit(struct editor_command *command, struct session *session, const char *path,
-                     size_t line, struct problem *problem)
+int editor_plan(struct editor_command *command, struct session *session, const char *path,
+                size_t line, struct problem *problem)
 {
 	char *file = find_file(session, path);
 
@@ -116,7 +111,7 @@ int errand_plan_edit(struct editor_command *command, struct session *session, co
 	return 0;
 }
 
-void errand_free_edit(struct editor_command *command)
+void editor_free_command(struct editor_command *command)
 {
 	for (size_t i = 0; i < command->count; i++)
 		free(command->argv[i]);
@@ -124,7 +119,7 @@ void errand_free_edit(struct editor_command *command)
 	*command = (struct editor_command){ 0 };
 }
 
-int errand_start_editor(uv_loop_t *loop, uv_process_t *process, char **argv, uv_exit_cb exited)
+int editor_start(uv_loop_t *loop, uv_process_t *process, char **argv, uv_exit_cb exited)
 {
 	/* Our own standard input may be a pipe. */
 	uv_stdio_container_t tty = { UV_INHERIT_FD,
@@ -142,41 +137,4 @@ int errand_start_editor(uv_loop_t *loop, uv_process_t *process, char **argv, uv_
 	if (tty.data.fd >= 0)
 		close(tty.data.fd);
 	return status;
-}
-
-/* Never overwrites. NULL with errno. */
-static FILE *create_report(char **name)
-{
-	FILE *file = NULL;
-
-	for (int number = 1; number <= REPORTS_MAX && !file; number++) {
-		free(*name);
-		*name = number == 1 ? xstrdup("tftail-report.md")
-		                    : xprintf("tftail-report-%d.md", number);
-		file = fopen(*name, "wx");
-		if (!file && errno != EEXIST)
-			break;
-	}
-	return file;
-}
-
-char *errand_save_report(struct session *session, struct problem *problem)
-{
-	struct report_options options = { .log_path = session_status(session).log_path,
-		                          .home = paths_home() };
-	struct buffer text = { 0 };
-	char *name = NULL;
-
-	report_markdown(session_analysis(session), &options, &text);
-
-	FILE *file = create_report(&name);
-	bool written = file && fputs(buffer_string(&text), file) >= 0;
-
-	if (!file || fclose(file) != 0 || !written) {
-		problem_set(problem, "Cannot write %s: %s", name, strerror(errno));
-		free(name);
-		name = NULL;
-	}
-	buffer_free(&text);
-	return name;
 }

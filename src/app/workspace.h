@@ -1,0 +1,24 @@
+/* What all sessions share: the loop, the options, the rules and the baseline. */
+#pragma once
+
+#include <uv.h>
+
+#include "analysis/analysis.h"
+#include "app/options.h"
+
+/* It must outlive the sessions. */
+struct workspace {
+	uv_loop_t *loop;
+	const struct options *options;
+	struct rules *rules;
+	struct baseline *baseline; /* or NULL */
+	int stall_floor;           /* for analysis_set_stall_floor(), or -1 to leave it alone */
+	bool interactive;          /* for the screen: short slices, previews, follow files */
+};
+
+/*
+ * Loads --rules files, then the user's folder of rules, then the shipped ones, then --baseline.
+ * Returns 0, or -1 with a problem. Unload it either way.
+ */
+int workspace_load(struct workspace *workspace, struct problem *problem);
+void workspace_unload(struct workspace *workspace);
