@@ -90,7 +90,7 @@ static size_t read_utf16(struct decoder *decoder, char *out, size_t size)
 
 #ifdef HAVE_LIBARCHIVE
 
-static la_ssize_t feed_archive(struct archive *archive, void *context, const void **bytes)
+static la_ssize_t supply_archive(struct archive *archive, void *context, const void **bytes)
 {
 	struct decoder *decoder = context;
 	struct span input = peek(decoder);
@@ -130,7 +130,7 @@ static size_t read_archive(struct decoder *decoder, char *out, size_t size)
 		return 0;
 	if (!decoder->archive_begun) {
 		decoder->archive_begun = true;
-		result = archive_read_open(decoder->archive, decoder, NULL, feed_archive, NULL);
+		result = archive_read_open(decoder->archive, decoder, NULL, supply_archive, NULL);
 		if (result == ARCHIVE_OK)
 			result = archive_read_next_header(decoder->archive, &entry);
 	}

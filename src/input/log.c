@@ -8,9 +8,9 @@
 #include "base/clock.h"
 #include "base/io.h"
 #include "base/memory.h"
+#include "input/follower.h"
 #include "input/layers.h"
 #include "input/spool.h"
-#include "input/tail.h"
 
 #define SLICE_MS 4
 #define CHUNK (128 << 10)
@@ -18,8 +18,8 @@
 struct log {
 	char *name;
 	unsigned flags;
-	struct tail *tail; /* for a file */
-	struct spool copy; /* for a pipe */
+	struct follower *follower; /* for a file */
+	struct spool copy;         /* for a pipe */
 	int pipe;
 	struct layers *layers;
 	bool failed, damaged, remark_passes;
@@ -28,15 +28,15 @@ struct log {
 
 static uint64_t stored_size(const struct log *log)
 {
-	return log->tail ? tail_size(log->tail) : log->copy.pieces.size;
+	return log->follower ? follower_size(log->follower) : log->copy.pieces.size;
 }
 
 static ssize_t read_stored(void *context, char *out, size_t size, uint64_t offset)
 {
 	struct log *log = context;
 
-	return log->tail ? tail_read(log->tail, out, size, offset)
-	                 : spool_read(&log->copy, out, size, offset);
+	return log->follower ? follower_read(log->follower, out, size, offset)
+	                     : spool_read(&log->copy, out, size, offset);
 }
 
 static void remark(struct log *log, bool passes, const char *words, const char *detail)
@@ -91,25 +91,25 @@ static void read_pipe(struct log *log)
 /* Tells of rotations and restarts only. */
 static enum log_event follow_file(struct log *log)
 {
-	struct tail *tail = log->tail;
-	int before = tail_trouble(tail);
-	enum tail_event event = tail_poll(tail);
-	int trouble = tail_trouble(tail);
+	struct follower *follower = log->follower;
+	int before = follower_trouble(follower);
+	enum follower_event event = follower_poll(follower);
+	int trouble = follower_trouble(follower);
 
 	if (before && !trouble && !log->failed)
 		withdraw_remark(log);
-	if (trouble == -ENOENT && !before && tail_modified(tail))
+	if (trouble == -ENOENT && !before && follower_modified(follower))
 		remark(log, true, " is gone; waiting for it to come back", "");
 	else if (trouble && trouble != -ENOENT && trouble != before)
 		remark(log, false, ": ", strerror(-trouble));
-	else if (event == TAIL_ROTATED)
+	else if (event == FOLLOWER_ROTATED)
 		remark(log, true, " was rotated", "");
-	else if (event == TAIL_TRUNCATED || event == TAIL_REPLACED)
-		remark(log, true, event == TAIL_TRUNCATED ? " was truncated" : " was replaced",
+	else if (event == FOLLOWER_TRUNCATED || event == FOLLOWER_REPLACED)
+		remark(log, true, event == FOLLOWER_TRUNCATED ? " was truncated" : " was replaced",
 		       "; reading it from the start");
-	if (event == TAIL_TRUNCATED || event == TAIL_REPLACED)
+	if (event == FOLLOWER_TRUNCATED || event == FOLLOWER_REPLACED)
 		return LOG_RESTARTED;
-	return event == TAIL_ROTATED ? LOG_ROTATED : LOG_STILL;
+	return event == FOLLOWER_ROTATED ? LOG_ROTATED : LOG_STILL;
 }
 
 static void decode(struct log *log)
@@ -174,10 +174,11 @@ static int open_origin(struct log *log, const char *path)
 	if (S_ISDIR(status.st_mode))
 		return -EISDIR;
 	if (S_ISREG(status.st_mode)) {
-		log->tail = is_input ? tail_adopt(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0))
-		                     : tail_new(path, log->flags & LOG_ONE_FILE);
-		tail_poll(log->tail);
-		return tail_trouble(log->tail) == -ENOENT ? 0 : tail_trouble(log->tail);
+		log->follower = is_input ? follower_adopt(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0))
+		                         : follower_new(path, log->flags & LOG_ONE_FILE);
+		follower_poll(log->follower);
+		return follower_trouble(log->follower) == -ENOENT ? 0
+		                                                  : follower_trouble(log->follower);
 	}
 	if (!S_ISFIFO(status.st_mode) && !S_ISSOCK(status.st_mode) && !is_null_device(&status))
 		return -ENODEV;
@@ -212,7 +213,7 @@ struct log *log_open(const char *path, const char *name, unsigned flags, struct 
 void log_free(struct log *log)
 {
 	layers_free(log->layers);
-	tail_free(log->tail);
+	follower_free(log->follower);
 	spool_free(&log->copy);
 	io_close(&log->pipe);
 	free(log->remark);
@@ -237,12 +238,12 @@ int log_complete(struct log *log, struct problem *problem)
 
 bool log_outgrown(const struct log *log)
 {
-	return log->tail && tail_outgrown(log->tail);
+	return log->follower && follower_outgrown(log->follower);
 }
 
 bool log_holds(const struct log *log, const struct stat *file)
 {
-	return log->tail && tail_holds(log->tail, file);
+	return log->follower && follower_holds(log->follower, file);
 }
 
 void log_unfollow(struct log *log)
@@ -252,14 +253,14 @@ void log_unfollow(struct log *log)
 
 void log_forget_past(struct log *log)
 {
-	tail_forget_past(log->tail);
+	follower_forget_past(log->follower);
 	start_over(log);
 	advance(log, false);
 }
 
 void log_continue(struct log *log, const char *path)
 {
-	tail_continue(log->tail, path);
+	follower_continue(log->follower, path);
 }
 
 const char *log_name(const struct log *log)
@@ -278,9 +279,9 @@ struct log_state log_state(const struct log *log)
 		                   .remark = log->remark,
 		                   .remark_passes = log->remark_passes };
 
-	if (log->tail) {
-		state.modified = tail_modified(log->tail);
-		state.missing = tail_trouble(log->tail) == -ENOENT && !state.modified;
+	if (log->follower) {
+		state.modified = follower_modified(log->follower);
+		state.missing = follower_trouble(log->follower) == -ENOENT && !state.modified;
 	}
 	return state;
 }

@@ -1,4 +1,4 @@
-/* One run of bytes that is stored in several places. A zeroed list is empty. */
+/* One sequence of bytes that is stored in several places. A zeroed list is empty. */
 #pragma once
 
 #include "base/span.h"

@@ -1,4 +1,4 @@
-/* What Slurm's commands say about a job. Pure text handling: nothing here runs them. */
+/* What Slurm's commands say about a job. Pure text handling: nothing here starts them. */
 #pragma once
 
 #include "input/folder.h"

@@ -58,7 +58,7 @@ struct kind sniff_kind(struct span head, bool whole)
 	return (struct kind){ FORMAT_TEXT, "text" };
 }
 
-/* NULs are left out: truncation and NFS leave runs of them in ordinary logs. */
+/* NULs are left out: truncation and NFS leave stretches of them in ordinary logs. */
 static bool is_odd(char c)
 {
 	unsigned char byte = c;

@@ -1,0 +1,296 @@
+#include "input/follower.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/io.h"
+#include "base/memory.h"
+#include "base/paths.h"
+#include "input/part.h"
+#include "input/pieces.h"
+
+#define ROTATIONS_MAX 1000
+
+struct follower {
+	char *path;
+	struct part *parts; /* the last is the current one */
+	size_t count, capacity;
+	struct pieces pieces;
+	int trouble;
+	bool one_file;
+	bool stale; /* a read found the bytes of an earlier part gone */
+};
+
+/* ---- Parts ---- */
+
+static bool grow(struct follower *follower, struct part *part, const struct sighting *file)
+{
+	uint64_t end = part->size, added = part_extend(part, file);
+
+	if (added)
+		pieces_append(&follower->pieces, part - follower->parts, end, added);
+	return added;
+}
+
+/* Takes late writes to a file that the name has left. */
+static bool drain(struct follower *follower, struct part *part)
+{
+	struct sighting file = { .fd = part->fd };
+
+	return file.fd >= 0 && !fstat(file.fd, &file.status) &&
+	       (uint64_t)file.status.st_size > part->size && part_fits(part, &file) &&
+	       grow(follower, part, &file);
+}
+
+static bool add_part(struct follower *follower, const char *path, const struct sighting *file)
+{
+	RESERVE(follower->parts, follower->capacity, follower->count + 1);
+
+	struct part *part = &follower->parts[follower->count++];
+
+	*part = (struct part){ .fd = -1 };
+	part_bind(part, path, file);
+	return grow(follower, part, file);
+}
+
+static void forget_parts(struct follower *follower)
+{
+	while (follower->count)
+		part_release(&follower->parts[--follower->count]);
+	pieces_free(&follower->pieces);
+	follower->stale = false;
+}
+
+/* ---- Rotation ---- */
+
+/* Looks for the part, renamed or copied, among the files whose names extend the log's. */
+static bool find_rotated(struct follower *follower, struct part *part)
+{
+	const char *base = paths_base(follower->path);
+	int folder_length = (int)(base - follower->path);
+	char *folder_path = xprintf("%.*s.", folder_length, follower->path);
+	DIR *folder = opendir(folder_path);
+	bool found = false;
+
+	free(folder_path);
+	if (!folder)
+		return false;
+	for (struct dirent *entry; !found && (entry = readdir(folder));) {
+		if (!span_starts_with(span_of(entry->d_name), base) || !strcmp(entry->d_name, base))
+			continue;
+
+		char *path = xprintf("%.*s%s", folder_length, follower->path, entry->d_name);
+		struct sighting file;
+
+		/* An older log that merely begins the same way is not a copy of this one. */
+		found = !part_sight(path, &file) && part_fits(part, &file) &&
+		        (part_is(part, &file) ||
+		         (part->size && clock_milliseconds(file.status.st_mtim) >=
+		                                clock_milliseconds(part->modified)));
+		if (found) {
+			part_bind(part, path, &file);
+			grow(follower, part, &file);
+		}
+		io_close(&file.fd);
+		free(path);
+	}
+	closedir(folder);
+	return found;
+}
+
+/* If the part has become LOG.3, then LOG.2 and LOG.1 came and went between two polls. */
+static void add_missed_rotations(struct follower *follower, const char *rotated)
+{
+	struct span suffix = span_from(span_of(rotated), strlen(follower->path));
+	int64_t number = span_starts_with(suffix, ".") ? span_number(span_from(suffix, 1)) : 0;
+	struct timespec since = follower->parts[follower->count - 1].modified;
+
+	while (number <= ROTATIONS_MAX && --number > 0) {
+		char *path = xprintf("%s.%d", follower->path, (int)number);
+		struct sighting file;
+		bool missed = !part_sight(path, &file) &&
+		              clock_milliseconds(file.status.st_mtim) >= clock_milliseconds(since);
+
+		for (size_t i = 0; missed && i < follower->count; i++)
+			missed = !part_is(&follower->parts[i], &file);
+		if (missed)
+			add_part(follower, path, &file);
+		io_close(&file.fd);
+		free(path);
+	}
+}
+
+/* The name's file no longer starts with what was read. */
+static enum follower_event start_anew(struct follower *follower, const struct sighting *file)
+{
+	struct part *old = &follower->parts[follower->count - 1];
+	bool same_file = part_is(old, file), kept = !same_file && part_is_on_disk(old);
+	enum follower_event event = FOLLOWER_ROTATED;
+
+	if (!follower->stale && follower->path && find_rotated(follower, old)) {
+		add_missed_rotations(follower, old->path);
+	} else if (follower->stale || !kept) {
+		forget_parts(follower);
+		event = same_file ? FOLLOWER_TRUNCATED : FOLLOWER_REPLACED;
+	}
+	add_part(follower, follower->path, file);
+	return event;
+}
+
+static enum follower_event compare(struct follower *follower, const struct sighting *file)
+{
+	struct part *part = &follower->parts[follower->count - 1];
+	bool same_file = part_is(part, file);
+
+	if (same_file && !follower->stale && (uint64_t)file->status.st_size == part->size &&
+	    !memcmp(&part->modified, &file->status.st_mtim, sizeof(part->modified)))
+		return FOLLOWER_STILL;
+	/* The old file's last lines come first, and a reader gets a turn to take them. */
+	if (!same_file && drain(follower, part))
+		return FOLLOWER_GREW;
+	if (!same_file && follower->one_file)
+		return FOLLOWER_STILL;
+	if (follower->stale || !part_fits(part, file) || (!same_file && part_is_on_disk(part)))
+		return start_anew(follower, file);
+	/* rsync, and Lustre's migration, put the same bytes in another file. */
+	if (!same_file)
+		part_bind(part, follower->path, file);
+	return grow(follower, part, file) ? FOLLOWER_GREW : FOLLOWER_STILL;
+}
+
+/* ---- The interface ---- */
+
+struct follower *follower_new(const char *path, bool one_file)
+{
+	struct follower *follower = xcalloc(1, sizeof(*follower));
+
+	follower->path = xstrdup(path);
+	follower->one_file = one_file;
+	return follower;
+}
+
+struct follower *follower_adopt(int fd)
+{
+	struct follower *follower = xcalloc(1, sizeof(*follower));
+	struct sighting file = { .fd = fd };
+
+	fstat(fd, &file.status);
+	add_part(follower, NULL, &file);
+	close(fd);
+	return follower;
+}
+
+void follower_free(struct follower *follower)
+{
+	if (!follower)
+		return;
+	forget_parts(follower);
+	free(follower->parts);
+	free(follower->path);
+	free(follower);
+}
+
+enum follower_event follower_poll(struct follower *follower)
+{
+	bool grew = follower->count > 1 && drain(follower, &follower->parts[follower->count - 2]);
+	enum follower_event event = FOLLOWER_STILL;
+	struct sighting file;
+
+	/* Opening afresh is what makes NFS look at the server's size. */
+	if (follower->path) {
+		follower->trouble = part_sight(follower->path, &file);
+	} else {
+		file.fd = fcntl(follower->parts[0].fd, F_DUPFD_CLOEXEC, 0);
+		follower->trouble = fstat(file.fd, &file.status) ? -errno : 0;
+	}
+	if (follower->trouble)
+		grew |= follower->count && drain(follower, &follower->parts[follower->count - 1]);
+	else if (follower->count)
+		event = compare(follower, &file);
+	else
+		grew = add_part(follower, follower->path, &file);
+	io_close(&file.fd);
+	return event == FOLLOWER_STILL && grew ? FOLLOWER_GREW : event;
+}
+
+int follower_trouble(const struct follower *follower)
+{
+	return follower->trouble;
+}
+
+bool follower_outgrown(const struct follower *follower)
+{
+	struct stat status;
+
+	return follower->count && follower->path && !stat(follower->path, &status) &&
+	       (uint64_t)status.st_size > follower->parts[follower->count - 1].size;
+}
+
+bool follower_holds(const struct follower *follower, const struct stat *file)
+{
+	for (size_t i = 0; i < follower->count; i++)
+		if (follower->parts[i].fd >= 0 &&
+		    part_is(&follower->parts[i], &(struct sighting){ .status = *file }))
+			return true;
+	return false;
+}
+
+void follower_forget_past(struct follower *follower)
+{
+	if (follower->count < 2)
+		return;
+
+	struct part current = follower->parts[--follower->count];
+
+	forget_parts(follower);
+	follower->parts[follower->count++] = current;
+	pieces_append(&follower->pieces, 0, 0, current.size);
+}
+
+void follower_continue(struct follower *follower, const char *path)
+{
+	struct sighting file;
+
+	follower_poll(follower);
+	if (part_sight(path, &file))
+		return;
+	xreplace(&follower->path, span_of(path));
+	add_part(follower, path, &file);
+	close(file.fd);
+}
+
+uint64_t follower_size(const struct follower *follower)
+{
+	return follower->pieces.size;
+}
+
+int64_t follower_modified(const struct follower *follower)
+{
+	return follower->count ? clock_milliseconds(follower->parts[follower->count - 1].modified)
+	                       : 0;
+}
+
+ssize_t follower_read(struct follower *follower, char *out, size_t size, uint64_t offset)
+{
+	size_t done = 0;
+
+	while (done < size && offset + done < follower->pieces.size) {
+		struct piece piece = pieces_find(&follower->pieces, offset + done);
+		size_t wanted = LESSER(size - done, piece.length);
+		ssize_t count =
+			part_read(&follower->parts[piece.store], out + done, wanted, piece.offset);
+
+		if (count < 0)
+			return count;
+		if ((size_t)count < wanted) {
+			/* The next poll deals with the current part, and may find it a copy. */
+			follower->stale |= piece.store + 1 < follower->count;
+			return -ESTALE;
+		}
+		done += count;
+	}
+	return done;
+}
