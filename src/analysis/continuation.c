@@ -47,7 +47,7 @@ static bool may_continue(const struct message *message)
 	return !rule_is_error(form->rule) || form->body > form->header_end;
 }
 
-static uint64_t as_source_line(const struct message *message)
+static uint64_t as_code_line(const struct message *message)
 {
 	return ~message->exact;
 }
@@ -107,7 +107,7 @@ bool continuation_take(struct analysis *analysis, const struct arrival *arrival)
 	} else if (closes_header(finder, continuation, message)) {
 		fold_unsure(analysis, arrival);
 		continuation->rule = continuation->header = NULL;
-		hash_set_recall(&analysis->warnings, as_source_line(message));
+		hash_set_recall(&analysis->warnings, as_code_line(message));
 	} else {
 		return false;
 	}
@@ -121,5 +121,5 @@ bool continuation_take(struct analysis *analysis, const struct arrival *arrival)
 bool continuation_is_stray(const struct analysis *analysis, const struct message *message)
 {
 	return !message->form.header && message->form.body == message->form.header_end + 2 &&
-	       hash_set_has(&analysis->warnings, as_source_line(message));
+	       hash_set_has(&analysis->warnings, as_code_line(message));
 }

@@ -179,7 +179,10 @@ void facts_add_clue(struct facts *facts, struct finder *finder, const struct mes
 	free(kept->text);
 	free(kept->advice);
 	*kept = clue;
-	kept->text = xspandup(utf8_cut(span_from(body, finder->matcher.start), CLUE_BYTES_MAX));
+	kept->text = finder_fill(finder, &clue.rule->headline, NULL);
+	if (!kept->text)
+		kept->text =
+			xspandup(utf8_cut(span_from(body, finder->matcher.start), CLUE_BYTES_MAX));
 	kept->advice = finder_fill(finder, &clue.rule->advice, NULL);
 }
 

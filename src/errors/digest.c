@@ -88,6 +88,17 @@ static void set_headline(struct digest *digest, const struct exception *line)
 		digest->headline = xprintf("%s: %.*s", digest->type, SPAN_ARGS(text));
 }
 
+static void reword(struct digest *digest, struct finder *finder, const struct rule *rule)
+{
+	char *wording = rule ? finder_fill(finder, &rule->headline, NULL) : NULL;
+
+	digest->reworded = wording != NULL;
+	if (!wording)
+		return;
+	free(digest->headline);
+	digest->headline = wording;
+}
+
 static bool remember(struct digest *digest, const struct exception *line)
 {
 	uint64_t hash = hash_span(line->text.len ? line->text : line->type, 0);
@@ -120,6 +131,7 @@ enum said digest_add(struct digest *digest, struct finder *finder, const struct 
 	if (!leads)
 		return is_new ? SAID_NEW : SAID_BEFORE;
 	set_headline(digest, line);
+	reword(digest, finder, rule);
 	digest->vague = merit == MERIT_VAGUE || (rule && rule->vague);
 	return SAID_HEADLINE;
 }

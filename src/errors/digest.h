@@ -23,8 +23,9 @@ struct digest {
 	struct buffer message;
 	struct frame frame, defined_at;
 	int merit;
-	bool vague;   /* the headline waits for a better line */
-	bool handled; /* a line of it says that it is not fatal */
+	bool vague;    /* the headline waits for a better line */
+	bool reworded; /* the headline is its rule's wording, not a line of the log */
+	bool handled;  /* a line of it says that it is not fatal */
 	uint64_t seen[DIGEST_LINES_MAX];
 	size_t seen_count;
 };

@@ -14,7 +14,7 @@ void frame_read(struct frame *frame, const struct matcher *matcher)
 		else if (capture.field == FIELD_FUNCTION)
 			xreplace(&frame->function, capture.text);
 		else if (capture.field == FIELD_SOURCE)
-			xreplace(&frame->source, capture.text);
+			xreplace(&frame->code, capture.text);
 		else if (capture.field == FIELD_LINE)
 			frame->line = LESSER(GREATER(span_number(capture.text), 0), INT32_MAX);
 	}
@@ -28,7 +28,7 @@ static char *copy_of(const char *string)
 void frame_copy(struct frame *to, const struct frame *from)
 {
 	frame_free(to);
-	*to = (struct frame){ copy_of(from->path), copy_of(from->function), copy_of(from->source),
+	*to = (struct frame){ copy_of(from->path), copy_of(from->function), copy_of(from->code),
 		              from->line };
 }
 
@@ -52,6 +52,6 @@ void frame_free(struct frame *frame)
 {
 	free(frame->path);
 	free(frame->function);
-	free(frame->source);
+	free(frame->code);
 	*frame = (struct frame){ 0 };
 }

@@ -6,9 +6,9 @@
 
 struct matcher;
 
-/* Owns its text. With no path there is no frame; function and source may be NULL. */
+/* Owns its text. With no path there is no frame; function and code may be NULL. */
 struct frame {
-	char *path, *function, *source;
+	char *path, *function, *code;
 	uint32_t line;
 };
 

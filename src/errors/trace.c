@@ -137,7 +137,7 @@ static enum trace_role take_frame(struct trace *trace, const struct line *line)
 }
 
 /* With a rule, the finder's latest match says which line of code it is. */
-static enum trace_role take_source(struct trace *trace, const struct line *line,
+static enum trace_role take_code(struct trace *trace, const struct line *line,
                                    const struct rule *rule)
 {
 	if (!rule && !trace->after_frame)
@@ -145,11 +145,11 @@ static enum trace_role take_source(struct trace *trace, const struct line *line,
 	trace->after_frame = false;
 	if (!trace->current_is_user)
 		return TRACE_CODE;
-	xreplace(&trace->current.source, line->body);
+	xreplace(&trace->current.code, line->body);
 	if (rule)
 		frame_read(&trace->current, &line->finder->matcher);
 	keep_frame(trace);
-	return in_call(trace) ? TRACE_USER_SOURCE : TRACE_CODE;
+	return in_call(trace) ? TRACE_USER_CODE : TRACE_CODE;
 }
 
 /* `rule` is the finder's latest match. An exception's first line has a relation of its own. */
@@ -288,21 +288,21 @@ static enum trace_role step_in_frames(struct trace *trace, const struct line *li
 	enum likeness likeness = exception_parse(line->body).likeness;
 
 	if (!flat && line->indent > trace->frame_indent && trace->after_frame)
-		return take_source(trace, line, NULL);
+		return take_code(trace, line, NULL);
 
 	const struct rule *rule = rule_inside(line);
 
 	if (rule_means(rule, MEANS_SOURCE))
-		return take_source(trace, line, rule);
+		return take_code(trace, line, rule);
 	if (rule_means(rule, MEANS_DETAIL)) {
 		trace->after_frame = false;
 		return trace->stack ? TRACE_DETAIL : TRACE_CODE;
 	}
 	if (line->indent > trace->frame_indent && (trace->has_frames || !likeness))
-		return take_source(trace, line, NULL);
+		return take_code(trace, line, NULL);
 	if (flat && trace->after_frame && likeness != EXCEPTION_CERTAIN &&
 	    !stack_is(trace, STACK_INNERMOST_FIRST) && !rule_is_error(rule))
-		return take_source(trace, line, NULL);
+		return take_code(trace, line, NULL);
 	if (trace->stack)
 		return step_in_message(trace, line);
 	if (likeness == EXCEPTION_CERTAIN ||

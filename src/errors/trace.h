@@ -15,7 +15,7 @@ enum trace_role {
 	TRACE_MESSAGE,
 	TRACE_HEADLINE, /* a message that is the best so far */
 	TRACE_USER_FRAME,
-	TRACE_USER_SOURCE,
+	TRACE_USER_CODE,
 	TRACE_LIBRARY_FRAME,
 	TRACE_DEFINITION_FRAME, /* of where an operation was defined, not run */
 	TRACE_ASIDE_FRAME,      /* of another thread */

@@ -47,7 +47,7 @@ static const char *role_in_error(enum trace_role role)
 		[TRACE_MESSAGE] = "a line of the message",
 		[TRACE_HEADLINE] = "a line of the message",
 		[TRACE_USER_FRAME] = "one of your frames",
-		[TRACE_USER_SOURCE] = "your line of code",
+		[TRACE_USER_CODE] = "your line of code",
 		[TRACE_LIBRARY_FRAME] = "a library frame",
 		[TRACE_DEFINITION_FRAME] = "a frame of an op's definition",
 		[TRACE_ASIDE_FRAME] = "a frame of another thread",

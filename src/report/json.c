@@ -47,7 +47,7 @@ static json_t *frame_of(const struct frame *frame)
 		return json_null();
 	return json_pack("{ss so so so}", "path", frame->path, "line",
 	                 count_or_null(frame->line ? (int64_t)frame->line : -1), "function",
-	                 text_or_null(frame->function), "source", text_or_null(frame->source));
+	                 text_or_null(frame->function), "source", text_or_null(frame->code));
 }
 
 static json_t *error_of(struct analysis *analysis, const struct error *error)

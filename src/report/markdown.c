@@ -73,7 +73,7 @@ static void add_row(struct page *page, struct view *view, struct place place)
 		buffer_printf(&page->block, "%s[%.*s%s%.*s]", row.depth ? "  " : "",
 		              SPAN_ARGS(row.text), row.note.len ? ": " : "", SPAN_ARGS(row.note));
 	else if (row.kind != ROW_FRAME)
-		buffer_printf(&page->block, "%s%.*s", row.kind == ROW_SOURCE ? "    " : "",
+		buffer_printf(&page->block, "%s%.*s", row.kind == ROW_CODE ? "    " : "",
 		              SPAN_ARGS(utf8_cut(row.text, ROW_BYTES_MAX)));
 	else if (view_frame(view, place))
 		add_frame(&page->block, view_frame(view, place));

@@ -86,8 +86,8 @@ static void add_cause(const struct sheet *sheet, const struct error *cause)
 	end_with(sheet, wording_place(sheet->analysis, cause->at, cause->ranks));
 	if (cause->frame.path)
 		add_line(sheet, "Where", frame_describe(&cause->frame, true));
-	if (cause->frame.source)
-		add_line(sheet, "", xprintf("  %s", cause->frame.source));
+	if (cause->frame.code)
+		add_line(sheet, "", xprintf("  %s", cause->frame.code));
 	if (cause->advice)
 		add_prose(sheet, "Advice", span_of(cause->advice));
 }

@@ -98,6 +98,12 @@ rules:
       - '2025-01-02T03:04:05.123456789Z loading'
       - '2025-01-02T03:04:05.12345+02:00 stderr F loading'
 
+  # What records/ writes before each line that a platform stored: when it arrived, from whom, and its level.
+  - name: prefix-record
+    means: prefix
+    match: '^(?<year>\d{4})-(?<month>\d\d)-(?<day>\d\d) (?<clock>\d\d:\d\d:\d\d\.\d{3})(?: (?!(?:WARNING|ERROR|CRITICAL)>)(?<stream>[^\s>]+))?(?: (?<level>WARNING|ERROR|CRITICAL))?>(?: |$)'
+    examples: ['2025-01-02 03:04:05.123> loading', '2025-01-02 03:04:05.123 trainer-0 WARNING> loading']
+
   # Headers. Several may follow one another.
   - name: header-logging
     means: header
@@ -329,8 +335,8 @@ rules:
     header: '^\s*$'
     alert: escaped
     text: >-
-      A traceback is escaped inside JSON here, and was not read. Pipe the records' text in instead:
-      for Docker's log files, from jq -j .log.
+      A traceback is escaped inside JSON here, and was not read. Name the records' fields in
+      records.yaml; see tftail(5).
     examples:
       - '{"log":"Traceback (most recent call last):\n","stream":"stderr"}'
       - '{"message": "It failed\nTraceback (most recent call last):\n  File \"train.py\""}'

@@ -65,7 +65,14 @@ enum meaning {
 enum {
 	SURE,
 	UNSURE,
-	IF_CAUGHT /* only of `handled` */
+	IF_CAUGHT,           /* only of `handled` */
+	HOUSEKEEPING = 2,    /* only of `error` */
+	ENTRY_OF_WORKER = 2, /* only of `entry-point`, as is the next */
+	ENTRY_OF_INTERPRETER,
+};
+enum {
+	LIBRARY_PLAIN,
+	LIBRARY_COLLECTIVE
 };
 enum {
 	SUCCESS_PLAIN,
@@ -91,6 +98,15 @@ enum {
 	STACK_INNERMOST_FIRST
 };
 
+/* What a rule's message shows to be starting. */
+enum starts {
+	STARTS_NOTHING,
+	STARTS_COMMAND,
+	STARTS_LAUNCHER,
+	STARTS_PROCESS,
+	STARTS_CELL,
+};
+
 struct strings {
 	char **items;
 	size_t count;
@@ -99,6 +115,7 @@ struct strings {
 struct rule {
 	enum meaning means;
 	int as;
+	enum starts starts;
 	uint16_t tag;    /* an index into the set's tags */
 	unsigned levels; /* a bit for each that it takes; 0 for all */
 	bool in_traceback, fallback, vague, shipped;
@@ -108,9 +125,9 @@ struct rule {
 	size_t continue_count;
 	int at_most;
 	uint64_t sets, requires, unless; /* a bit for each fact */
-	char *name, *alert, *source;
+	char *name, *alert, *reference;
 	struct strings alternatives; /* of `match`, which joins them */
-	struct strings advice, text, examples, counterexamples;
+	struct strings headline, advice, text, examples, counterexamples;
 	char *file;
 	size_t line;
 	size_t index; /* in the finished set */

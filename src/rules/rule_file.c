@@ -30,7 +30,9 @@ const char *meaning_name(enum meaning means)
 
 static const char *const *kinds_of(enum meaning means)
 {
-	static const char *const errors[] = { "sure", "unsure", NULL };
+	static const char *const errors[] = { "sure", "unsure", "housekeeping", NULL };
+	static const char *const entries[] = { "sure", "unsure", "worker", "interpreter", NULL };
+	static const char *const libraries[] = { "plain", "collective", NULL };
 	static const char *const handlings[] = { "sure", "unsure", "if-caught", NULL };
 	static const char *const successes[] = { "plain", "exit", NULL };
 	static const char *const tracebacks[] = { "plain", "nested", "group", NULL };
@@ -40,11 +42,12 @@ static const char *const *kinds_of(enum meaning means)
 	static const char *const metrics[] = { "other", "loss", "error",     "score", "neutral",
 		                               "epoch", "step", "qualifier", "none",  NULL };
 	static const char *const *const kinds[COUNT_OF(meanings)] = {
-		[MEANS_ERROR] = errors,       [MEANS_HANDLED] = handlings,
-		[MEANS_ENTRY_POINT] = errors, [MEANS_TRACEBACK] = tracebacks,
-		[MEANS_CHAIN] = chains,       [MEANS_STACK] = stacks,
-		[MEANS_METRIC] = metrics,     [MEANS_HEADER] = levels,
-		[MEANS_FRAME] = frames,       [MEANS_SUCCESS] = successes,
+		[MEANS_ERROR] = errors,         [MEANS_HANDLED] = handlings,
+		[MEANS_ENTRY_POINT] = entries,  [MEANS_LIBRARY] = libraries,
+		[MEANS_TRACEBACK] = tracebacks, [MEANS_CHAIN] = chains,
+		[MEANS_STACK] = stacks,         [MEANS_METRIC] = metrics,
+		[MEANS_HEADER] = levels,        [MEANS_FRAME] = frames,
+		[MEANS_SUCCESS] = successes,
 	};
 
 	return kinds[means];
@@ -202,6 +205,18 @@ static int read_level(struct document *document, yaml_node_t *node, void *contex
 	return 0;
 }
 
+static int read_starts(struct document *document, yaml_node_t *node, void *context)
+{
+	static const char *const kinds[] = { "nothing", "command", "launcher",
+		                             "process", "cell",    NULL };
+	int kind;
+
+	if (document_choice(document, node, kinds, &kind) < 0)
+		return -1;
+	((struct draft *)context)->rule->starts = kind;
+	return 0;
+}
+
 static int read_meaning(struct document *document, yaml_node_t *node, void *context)
 {
 	struct draft *draft = context;
@@ -261,8 +276,10 @@ static const struct {
 	{ "continues", read_continuation, AT(continues), true },
 	{ "at-most", read_limit, AT(at_most), false },
 	{ "until", read_pattern, AT(until), false },
+	{ "starts", read_starts, AT(starts), false },
+	{ "headline", read_wording, AT(headline), true },
 	{ "advice", read_wording, AT(advice), true },
-	{ "source", read_string, AT(source), false },
+	{ "source", read_string, AT(reference), false },
 	{ "vague", read_flag, AT(vague), false },
 	{ "explains", read_alternative, AT(explains), true },
 	{ "sets", read_fact, AT(sets), true },

@@ -26,13 +26,14 @@ static void rule_free(struct rule *rule)
 	pattern_free(rule->until);
 	pattern_free(rule->explains);
 	strings_free(&rule->alternatives);
+	strings_free(&rule->headline);
 	strings_free(&rule->advice);
 	strings_free(&rule->text);
 	strings_free(&rule->examples);
 	strings_free(&rule->counterexamples);
 	free(rule->name);
 	free(rule->alert);
-	free(rule->source);
+	free(rule->reference);
 	free(rule->file);
 	free(rule);
 }

@@ -51,8 +51,8 @@ static void draw_frame(struct canvas canvas, int x, int y, const struct frame *f
 		slash && text_width(frame->path) > canvas.area.width / 3 ? slash + 1 : frame->path;
 
 	x = canvas_print(canvas, x, y, ROLE_FRAME, "%s:%u", path, frame->line);
-	if (frame->source)
-		canvas_put(canvas, x + 2, y, ROLE_TEXT, frame->source);
+	if (frame->code)
+		canvas_put(canvas, x + 2, y, ROLE_TEXT, frame->code);
 	else if (frame->function)
 		canvas_print(canvas, x, y, ROLE_MUTED, " in %s", frame->function);
 }

@@ -30,7 +30,7 @@ enum role row_role(const struct row *row)
 
 bool row_is_detail(const struct row *row)
 {
-	return row->kind == ROW_MESSAGE || row->kind == ROW_FRAME || row->kind == ROW_SOURCE ||
+	return row->kind == ROW_MESSAGE || row->kind == ROW_FRAME || row->kind == ROW_CODE ||
 	       row->kind == ROW_FRAMES;
 }
 

@@ -67,7 +67,7 @@ const struct frame *view_frame(struct view *view, struct place place)
 	enum trace_role role = outline_role(view, incident, mark);
 	bool is_own_row = place.part >= PART_INSIDE || view_is_flat(view);
 
-	if (is_own_row && (role == TRACE_USER_FRAME || role == TRACE_USER_SOURCE)) {
+	if (is_own_row && (role == TRACE_USER_FRAME || role == TRACE_USER_CODE)) {
 		while (mark > incident->first_mark &&
 		       outline_role(view, incident, mark) != TRACE_USER_FRAME)
 			mark--;

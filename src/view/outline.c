@@ -44,11 +44,11 @@ static enum row_kind kind_for(struct view *view, const struct incident *incident
 {
 	if (role == TRACE_USER_FRAME)
 		return ROW_FRAME;
-	if (role == TRACE_USER_SOURCE)
-		return ROW_SOURCE;
+	if (role == TRACE_USER_CODE)
+		return ROW_CODE;
 	if (role != TRACE_MESSAGE && role != TRACE_HEADLINE)
 		return ROW_NOISE;
-	if (mark != incident->headline_mark)
+	if (mark != incident->headline_mark || incident->trace.digest.reworded)
 		return ROW_MESSAGE;
 	/* The error's own row has said this already, unless it was too long for a headline. */
 	return message_body(reader_get(view->reader, mark).message).len > DIGEST_LINE_BYTES

@@ -4,7 +4,7 @@
 #include "view/state.h"
 
 struct outline_row {
-	enum row_kind kind; /* ROW_MESSAGE, ROW_FRAME, ROW_SOURCE, ROW_FRAMES or ROW_NOISE */
+	enum row_kind kind; /* ROW_MESSAGE, ROW_FRAME, ROW_CODE, ROW_FRAMES or ROW_NOISE */
 	uint64_t mark, end; /* a fold holds the error's marks from one up to the other */
 	bool in_fold;
 };

@@ -156,7 +156,7 @@ static void word_user_frame(struct view *view, uint64_t mark, struct row *row)
 	free(whole);
 }
 
-static struct span source_text(struct view *view, const struct message *message)
+static struct span code_text(struct view *view, const struct message *message)
 {
 	struct finder *finder = reader_finder(view->reader);
 	struct span text = inner_text(message), code = { NULL, 0 };
@@ -173,15 +173,15 @@ static void word_inside(struct view *view, struct place place, struct row *row)
 
 	row->kind = inside.kind;
 	row->at = analysis_position(view->analysis, inside.mark);
-	row->depth = 1 + (inside.in_fold || inside.kind == ROW_SOURCE);
+	row->depth = 1 + (inside.in_fold || inside.kind == ROW_CODE);
 	if (inside.kind == ROW_FRAMES)
 		word_frames(view, outline->incident, &inside, row);
 	else if (inside.kind == ROW_NOISE)
 		word_message(view, inside.mark, row);
 	else if (inside.kind == ROW_FRAME)
 		word_user_frame(view, inside.mark, row);
-	else if (inside.kind == ROW_SOURCE)
-		row->text = source_text(view, reader_inner(view->reader, inside.mark));
+	else if (inside.kind == ROW_CODE)
+		row->text = code_text(view, reader_inner(view->reader, inside.mark));
 	else
 		row->text =
 			exception_parse(inner_text(reader_inner(view->reader, inside.mark))).whole;

@@ -29,7 +29,7 @@ enum row_kind {
 	ROW_ERROR,   /* text is the headline, note "ranks 0-7 · 3 chained" */
 	ROW_MESSAGE, /* a further line of an open error */
 	ROW_FRAME,   /* the user's frame: "train.py:20 in main" */
-	ROW_SOURCE,  /* its line of code */
+	ROW_CODE,  /* its line of code */
 	ROW_FRAMES,  /* a fold inside an error: text "8 library frames" */
 };
 

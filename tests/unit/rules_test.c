@@ -134,7 +134,7 @@ TEST(shipped_rules_compile_have_distinct_names_and_source_their_advice)
 			if (!strcmp(rule->name, rules->items[other]->name))
 				faults += complain(rule, "has the name of a rule in",
 				                   rules->items[other]->file);
-		if (rule->advice.count && !rule->source)
+		if (rule->advice.count && !rule->reference)
 			faults += complain(rule, "lacks", "a source for its advice");
 		advised += rule->advice.count > 0;
 	}
