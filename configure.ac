@@ -34,25 +34,40 @@ TFTAIL_NEED([yaml-0.1], [libyaml-dev], [libyaml-devel], [yaml])
 TFTAIL_NEED([jansson], [libjansson-dev], [jansson-devel], [jansson])
 TFTAIL_NEED([zlib], [zlib1g-dev], [zlib-devel], [zlib])
 
-AC_ARG_WITH([libarchive],
-	[AS_HELP_STRING([--without-libarchive], [do not read zstd, xz and bzip2 logs])],
-	[], [PKG_CHECK_EXISTS([libarchive], [with_libarchive=yes], [with_libarchive=no])
-	# Statically it needs eight more libraries, which few systems have.
-	AS_IF([test "$enable_standalone" = yes], [with_libarchive=no])])
-AS_IF([test "$with_libarchive" = yes], [
-	TFTAIL_NEED([libarchive], [libarchive-dev], [libarchive-devel], [libarchive])
-	AC_DEFINE([HAVE_LIBARCHIVE], [1], [Whether zstd, xz and bzip2 logs can be read.])
+# TFTAIL_WANT(format, library, macro, Debian package, Fedora package, conda-forge package)
+AC_DEFUN([TFTAIL_WANT], [
+AC_ARG_WITH([$1], [AS_HELP_STRING([--without-$1], [do not read $1 logs])],
+	[], [PKG_CHECK_EXISTS([$2], [with_$1=yes],
+		[AC_MSG_WARN([$1 logs need $2: $4 (Debian), $5 (Fedora) or $6 (conda-forge)])])])
+AS_IF([test "$with_$1" = yes], [
+	TFTAIL_NEED([$2], [$4], [$5], [$6])
+	AC_DEFINE([$3], [1], [Whether $1 logs can be read.])
 ])
+])
+TFTAIL_WANT([xz], [liblzma], [HAVE_LIBLZMA], [liblzma-dev], [xz-devel], [xz])
+TFTAIL_WANT([zstd], [libzstd], [HAVE_LIBZSTD], [libzstd-dev], [libzstd-devel], [zstd])
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([missing libraries:$missing])])
 PKG_CHECK_MODULES([DEPS], [$modules])
 
+# bzip2 comes with no file for pkg-config.
+AC_ARG_WITH([bzip2], [AS_HELP_STRING([--without-bzip2], [do not read bzip2 logs])])
+AS_IF([test "$with_bzip2" != no], [
+	other_cppflags=$CPPFLAGS other_libs=$LIBS
+	CPPFLAGS="$DEPS_CFLAGS $CPPFLAGS" LIBS="$DEPS_LIBS -lbz2 $LIBS"
+	AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <bzlib.h>]], [[return !BZ2_bzlibVersion();]])],
+		[bzip2_libs=-lbz2; AC_DEFINE([HAVE_LIBBZ2], [1], [Whether bzip2 logs can be read.])],
+		[AC_MSG_WARN([bzip2 logs need libbz2: libbz2-dev (Debian), bzip2-devel (Fedora) or bzip2 (conda-forge)])])
+	CPPFLAGS=$other_cppflags LIBS=$other_libs
+	DEPS_LIBS="$DEPS_LIBS $bzip2_libs"
+])
+
 AC_ARG_ENABLE([standalone],
 	[AS_HELP_STRING([--enable-standalone],
-		[link every library but libc statically, so that the one file can be copied; implies --without-libarchive unless that is asked for])])
+		[link every library but libc statically, so that the one file can be copied])])
 AS_IF([test "$enable_standalone" = yes], [
 	PKG_CHECK_EXISTS([libuv-static], [modules=$(echo "$modules " | sed 's/libuv /libuv-static /')])
 	DEPS_LIBS=
-	for flag in $($PKG_CONFIG --static --libs $modules); do
+	for flag in $($PKG_CONFIG --static --libs $modules) $bzip2_libs; do
 		AS_CASE([$flag],
 			[-lm | -ldl | -lrt | -lpthread], [],
 			[-l*], [flag="-Wl,-Bstatic $flag -Wl,-Bdynamic"])

@@ -2,27 +2,21 @@
 
 #include <errno.h>
 #include <iconv.h>
-#define ZLIB_CONST
-#include <zlib.h>
-#ifdef HAVE_LIBARCHIVE
-#include <archive.h>
-#endif
 
 #include "base/memory.h"
 #include "base/utf8.h"
-
-#define GZIP_WINDOW (16 + MAX_WBITS)
+#include "input/codec.h"
 
 struct decoder {
-	enum format format;
-	struct decoder_input input;
+	struct store input;
 	uint64_t available, consumed;
-	enum decoder_state state;
 	int error;
-	z_stream gzip;
-	iconv_t utf16;
-	struct archive *archive;
-	bool archive_begun;
+	enum format format;  /* of the compression, or FORMAT_TEXT */
+	struct codec *codec; /* NULL between members, as one can take much memory */
+	enum codec_result result;
+	bool filled; /* the codec ran out of room, and may have more without more input */
+	iconv_t converter;
+	size_t unit; /* the bytes to skip where the text is invalid */
 	char bytes[16 << 10];
 };
 
@@ -37,167 +31,113 @@ static struct span peek(struct decoder *decoder)
 	return (struct span){ decoder->bytes, GREATER(count, 0) };
 }
 
-static size_t read_gzip(struct decoder *decoder, char *out, size_t size)
+/* Members may follow one another, with or without zeros between. */
+static void step(struct decoder *decoder, struct codec_io *io)
 {
-	z_stream *gzip = &decoder->gzip;
-
-	gzip->next_out = (Bytef *)out;
-	gzip->avail_out = (uInt)size;
-	while (gzip->avail_out && decoder->state != DECODER_DAMAGED) {
-		struct span input = peek(decoder);
-		size_t padding = 0;
-
-		/* Members may follow one another, with or without zeros between. */
-		while (decoder->state == DECODER_WHOLE && padding < input.len &&
-		       !input.ptr[padding])
-			padding++;
-		decoder->consumed += padding;
-		if (padding)
-			continue;
-		gzip->next_in = (const Bytef *)input.ptr;
-		gzip->avail_in = (uInt)input.len;
-
-		int result = inflate(gzip, Z_NO_FLUSH);
-
-		decoder->consumed += input.len - gzip->avail_in;
-		if (result == Z_BUF_ERROR)
-			break;
-		decoder->state = result == Z_OK           ? DECODER_MIDWAY
-		                 : result == Z_STREAM_END ? DECODER_WHOLE
-		                                          : DECODER_DAMAGED;
-		if (result == Z_STREAM_END)
-			inflateReset(gzip);
+	while (!decoder->codec && io->in.len && !*io->in.ptr)
+		io->in = span_from(io->in, 1);
+	if (!decoder->codec && !io->in.len)
+		return;
+	if (!decoder->codec)
+		decoder->codec = codec_new(decoder->format);
+	decoder->result = codec_step(decoder->codec, io);
+	if (decoder->result != CODEC_MIDWAY) {
+		codec_free(decoder->codec);
+		decoder->codec = NULL;
 	}
-	return size - gzip->avail_out;
 }
 
-static size_t read_utf16(struct decoder *decoder, char *out, size_t size)
+static size_t decompress(struct decoder *decoder, char *out, size_t size)
 {
-	struct span input = peek(decoder);
-	char *from = decoder->bytes, *to = out;
-	size_t left = input.len, room = size, mark = strlen(UTF8_REPLACEMENT_TEXT);
+	struct codec_io io = { .out = out, .room = size };
 
-	while (iconv(decoder->utf16, &from, &left, &to, &room) == (size_t)-1 && errno == EILSEQ &&
-	       room > mark) {
-		to += utf8_write(UTF8_REPLACEMENT, to);
-		room -= mark;
-		from += 2;
-		left -= 2;
+	while (io.room && !decoder_gave_up(decoder)) {
+		size_t offered = (io.in = peek(decoder)).len;
+
+		if (!offered && !decoder->filled)
+			break;
+		step(decoder, &io);
+		decoder->consumed += offered - io.in.len;
+		decoder->filled = !io.room;
 	}
-	decoder->consumed += input.len - left;
+	return size - io.room;
+}
+
+static size_t convert(struct decoder *decoder, char *out, size_t size)
+{
+	size_t room = size, mark = strlen(UTF8_REPLACEMENT_TEXT);
+
+	/* Byte order marks and shifts are consumed and give nothing. */
+	for (size_t taken = 1; taken && room == size; decoder->consumed += taken) {
+		size_t offered = peek(decoder).len, left = offered;
+		char *from = decoder->bytes;
+
+		while (iconv(decoder->converter, &from, &left, &out, &room) == (size_t)-1 &&
+		       errno == EILSEQ && room > mark && left >= decoder->unit) {
+			out += utf8_write(UTF8_REPLACEMENT, out);
+			room -= mark;
+			from += decoder->unit;
+			left -= decoder->unit;
+		}
+		taken = offered - left;
+	}
 	return size - room;
 }
 
-#ifdef HAVE_LIBARCHIVE
-
-static la_ssize_t supply_archive(struct archive *archive, void *context, const void **bytes)
+/* How many bytes a newline takes. It is written twice, as a byte order mark may come first. */
+static size_t unit_of(const char *encoding)
 {
-	struct decoder *decoder = context;
-	struct span input = peek(decoder);
+	iconv_t reverse = iconv_open(encoding, "UTF-8");
+	size_t unit = 1;
 
-	(void)archive;
-	decoder->consumed += input.len;
-	*bytes = input.ptr;
-	return decoder->error ? -1 : (la_ssize_t)input.len;
-}
+	if ((intptr_t)reverse == -1)
+		return unit;
+	for (int i = 0; i < 2; i++) {
+		char newline = '\n', bytes[16], *from = &newline, *to = bytes;
+		size_t left = 1, room = sizeof(bytes);
 
-/* A filter that was left out of libarchive only warns, and would then run a program. */
-static bool open_archive(struct decoder *decoder)
-{
-	struct archive *archive = decoder->archive = archive_read_new();
-	int (*support)(struct archive *) =
-		decoder->format == FORMAT_ZSTD ? archive_read_support_filter_zstd
-		: decoder->format == FORMAT_XZ ? archive_read_support_filter_xz
-					       : archive_read_support_filter_bzip2;
-
-	return archive && support(archive) == ARCHIVE_OK &&
-	       archive_read_support_format_raw(archive) == ARCHIVE_OK &&
-	       archive_read_support_format_empty(archive) == ARCHIVE_OK;
-}
-
-static void close_archive(struct decoder *decoder)
-{
-	archive_read_free(decoder->archive);
-	decoder->archive = NULL;
-}
-
-static size_t read_archive(struct decoder *decoder, char *out, size_t size)
-{
-	struct archive_entry *entry;
-	la_ssize_t result = ARCHIVE_OK;
-
-	if (!decoder->archive)
-		return 0;
-	if (!decoder->archive_begun) {
-		decoder->archive_begun = true;
-		result = archive_read_open(decoder->archive, decoder, NULL, supply_archive, NULL);
-		if (result == ARCHIVE_OK)
-			result = archive_read_next_header(decoder->archive, &entry);
+		iconv(reverse, &from, &left, &to, &room);
+		unit = GREATER(sizeof(bytes) - room, 1);
 	}
-	if (result == ARCHIVE_OK && (result = archive_read_data(decoder->archive, out, size)) > 0)
-		return result;
-	if (result < 0)
-		decoder->state = DECODER_DAMAGED;
-	close_archive(decoder);
-	return 0;
+	iconv_close(reverse);
+	return unit;
 }
 
-#else
-
-static bool open_archive(struct decoder *decoder)
-{
-	(void)decoder;
-	return false;
-}
-
-static void close_archive(struct decoder *decoder)
-{
-	(void)decoder;
-}
-
-static size_t read_archive(struct decoder *decoder, char *out, size_t size)
-{
-	(void)decoder, (void)out, (void)size;
-	return 0;
-}
-
-#endif
-
-struct decoder *decoder_new(enum format format, struct decoder_input input)
+static struct decoder *decoder_new(enum format format, struct store input)
 {
 	struct decoder *decoder = xcalloc(1, sizeof(*decoder));
-	bool ready;
 
 	decoder->format = format;
 	decoder->input = input;
-	if (format == FORMAT_GZIP) {
-		ready = inflateInit2(&decoder->gzip, GZIP_WINDOW) == Z_OK;
-	} else if (format == FORMAT_UTF16) {
-		decoder->utf16 = iconv_open("UTF-8", "UTF-16");
-		ready = (intptr_t)decoder->utf16 != -1;
-	} else {
-		ready = open_archive(decoder);
-	}
-	if (ready)
-		return decoder;
-	close_archive(decoder);
-	free(decoder);
-	return NULL;
+	decoder->result = CODEC_ENDED;
+	return decoder;
+}
+
+struct decoder *decoder_for_compression(enum format format, struct store input)
+{
+	return codec_exists(format) ? decoder_new(format, input) : NULL;
+}
+
+struct decoder *decoder_for_encoding(const char *encoding, struct store input)
+{
+	iconv_t converter = iconv_open("UTF-8", encoding);
+
+	if ((intptr_t)converter == -1)
+		return NULL;
+
+	struct decoder *decoder = decoder_new(FORMAT_TEXT, input);
+
+	decoder->converter = converter;
+	decoder->unit = unit_of(encoding);
+	return decoder;
 }
 
 void decoder_free(struct decoder *decoder)
 {
-	if (decoder->format == FORMAT_GZIP)
-		inflateEnd(&decoder->gzip);
-	else if (decoder->format == FORMAT_UTF16)
-		iconv_close(decoder->utf16);
-	close_archive(decoder);
+	if (decoder->format == FORMAT_TEXT)
+		iconv_close(decoder->converter);
+	codec_free(decoder->codec);
 	free(decoder);
-}
-
-bool decoder_resumes(const struct decoder *decoder)
-{
-	return decoder->format == FORMAT_GZIP || decoder->format == FORMAT_UTF16;
 }
 
 ssize_t decoder_read(struct decoder *decoder, uint64_t available, char *out, size_t size)
@@ -205,9 +145,8 @@ ssize_t decoder_read(struct decoder *decoder, uint64_t available, char *out, siz
 	decoder->available = available;
 	decoder->error = 0;
 
-	size_t count = decoder->format == FORMAT_GZIP    ? read_gzip(decoder, out, size)
-	               : decoder->format == FORMAT_UTF16 ? read_utf16(decoder, out, size)
-	                                                 : read_archive(decoder, out, size);
+	size_t count = decoder->format == FORMAT_TEXT ? convert(decoder, out, size)
+	                                              : decompress(decoder, out, size);
 
 	return count ? (ssize_t)count : decoder->error;
 }
@@ -217,7 +156,18 @@ uint64_t decoder_consumed(const struct decoder *decoder)
 	return decoder->consumed;
 }
 
-enum decoder_state decoder_state(const struct decoder *decoder)
+const char *decoder_fault(const struct decoder *decoder)
 {
-	return decoder->state;
+	static const char *const faults[] = {
+		[CODEC_MIDWAY] = "cut short",
+		[CODEC_DAMAGED] = "damaged",
+		[CODEC_TOO_LARGE] = "packed with too large a window",
+	};
+
+	return faults[decoder->result];
+}
+
+bool decoder_gave_up(const struct decoder *decoder)
+{
+	return decoder->result == CODEC_DAMAGED || decoder->result == CODEC_TOO_LARGE;
 }

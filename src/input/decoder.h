@@ -1,29 +1,15 @@
-/* Turns compressed or UTF-16 bytes into plain ones, a slice at a time. */
+/* Turns compressed bytes into plain ones, or text into UTF-8, a slice at a time. */
 #pragma once
 
-#include <sys/types.h>
-
 #include "input/sniff.h"
+#include "input/store.h"
 
 struct decoder;
 
-struct decoder_input {
-	ssize_t (*read)(void *context, char *out, size_t size, uint64_t offset);
-	void *context;
-};
-
-enum decoder_state {
-	DECODER_WHOLE,   /* the input so far could be all of it */
-	DECODER_MIDWAY,  /* it stops in the middle of something */
-	DECODER_DAMAGED, /* nothing more will come out */
-};
-
-/* NULL if this build or system cannot decode the format. */
-struct decoder *decoder_new(enum format format, struct decoder_input input);
+/* Each returns NULL if this build or system cannot decode that. */
+struct decoder *decoder_for_compression(enum format format, struct store input);
+struct decoder *decoder_for_encoding(const char *encoding, struct store input);
 void decoder_free(struct decoder *decoder);
-
-/* Whether it can be given more input after it has reached the end. */
-bool decoder_resumes(const struct decoder *decoder);
 
 /*
  * Decodes from the first `available` bytes of the input. Returns how much it put in `out`, which
@@ -32,4 +18,9 @@ bool decoder_resumes(const struct decoder *decoder);
 ssize_t decoder_read(struct decoder *decoder, uint64_t available, char *out, size_t size);
 
 uint64_t decoder_consumed(const struct decoder *decoder);
-enum decoder_state decoder_state(const struct decoder *decoder);
+
+/* What is wrong with the input if it ends here, such as "cut short"; or NULL. */
+const char *decoder_fault(const struct decoder *decoder);
+
+/* Whether nothing more will come out, however the input goes on. */
+bool decoder_gave_up(const struct decoder *decoder);

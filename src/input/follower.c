@@ -9,8 +9,7 @@
 #include "base/io.h"
 #include "base/memory.h"
 #include "base/paths.h"
-#include "input/part.h"
-#include "input/pieces.h"
+#include "input/holes.h"
 
 #define ROTATIONS_MAX 1000
 
@@ -19,8 +18,9 @@ struct follower {
 	struct part *parts; /* the last is the current one */
 	size_t count, capacity;
 	struct pieces pieces;
+	struct holes holes; /* of the current part */
 	int trouble;
-	bool one_file;
+	unsigned flags;
 	bool stale; /* a read found the bytes of an earlier part gone */
 };
 
@@ -29,10 +29,28 @@ struct follower {
 static bool grow(struct follower *follower, struct part *part, const struct sighting *file)
 {
 	uint64_t end = part->size, added = part_extend(part, file);
+	size_t store = part - follower->parts;
 
-	if (added)
-		pieces_append(&follower->pieces, part - follower->parts, end, added);
+	if (added && follower->flags & FOLLOWER_HOLES && store + 1 == follower->count)
+		holes_take(&follower->holes, part, end, &follower->pieces, store);
+	else if (added)
+		pieces_append(&follower->pieces, store, end, added);
 	return added;
+}
+
+/* What has filled holes comes before what was added since, which may be the rest of its line. */
+static enum follower_event refill_and_grow(struct follower *follower, const struct sighting *file)
+{
+	size_t store = follower->count - 1;
+	struct part *part = &follower->parts[store];
+	struct holes *holes = &follower->holes;
+	bool has_text_after = holes->count && holes->items[0].start < holes->last;
+	bool filled = holes_refill(holes, part, &follower->pieces, store);
+	bool grew = grow(follower, part, file);
+
+	if (filled && has_text_after)
+		return FOLLOWER_FILLED;
+	return filled || grew ? FOLLOWER_GREW : FOLLOWER_STILL;
 }
 
 /* Takes late writes to a file that the name has left. */
@@ -52,6 +70,7 @@ static bool add_part(struct follower *follower, const char *path, const struct s
 	struct part *part = &follower->parts[follower->count++];
 
 	*part = (struct part){ .fd = -1 };
+	holes_free(&follower->holes);
 	part_bind(part, path, file);
 	return grow(follower, part, file);
 }
@@ -61,6 +80,7 @@ static void forget_parts(struct follower *follower)
 	while (follower->count)
 		part_release(&follower->parts[--follower->count]);
 	pieces_free(&follower->pieces);
+	holes_free(&follower->holes);
 	follower->stale = false;
 }
 
@@ -145,38 +165,40 @@ static enum follower_event compare(struct follower *follower, const struct sight
 	struct part *part = &follower->parts[follower->count - 1];
 	bool same_file = part_is(part, file);
 
-	if (same_file && !follower->stale && (uint64_t)file->status.st_size == part->size &&
+	if (same_file && !follower->stale && !follower->holes.count &&
+	    (uint64_t)file->status.st_size == part->size &&
 	    !memcmp(&part->modified, &file->status.st_mtim, sizeof(part->modified)))
 		return FOLLOWER_STILL;
 	/* The old file's last lines come first, and a reader gets a turn to take them. */
 	if (!same_file && drain(follower, part))
 		return FOLLOWER_GREW;
-	if (!same_file && follower->one_file)
+	if (!same_file && follower->flags & FOLLOWER_ONE_FILE)
 		return FOLLOWER_STILL;
 	if (follower->stale || !part_fits(part, file) || (!same_file && part_is_on_disk(part)))
 		return start_anew(follower, file);
 	/* rsync, and Lustre's migration, put the same bytes in another file. */
 	if (!same_file)
 		part_bind(part, follower->path, file);
-	return grow(follower, part, file) ? FOLLOWER_GREW : FOLLOWER_STILL;
+	return refill_and_grow(follower, file);
 }
 
 /* ---- The interface ---- */
 
-struct follower *follower_new(const char *path, bool one_file)
+struct follower *follower_new(const char *path, unsigned flags)
 {
 	struct follower *follower = xcalloc(1, sizeof(*follower));
 
 	follower->path = xstrdup(path);
-	follower->one_file = one_file;
+	follower->flags = flags;
 	return follower;
 }
 
-struct follower *follower_adopt(int fd)
+struct follower *follower_adopt(int fd, unsigned flags)
 {
 	struct follower *follower = xcalloc(1, sizeof(*follower));
 	struct sighting file = { .fd = fd };
 
+	follower->flags = flags;
 	fstat(fd, &file.status);
 	add_part(follower, NULL, &file);
 	close(fd);
@@ -247,7 +269,7 @@ void follower_forget_past(struct follower *follower)
 
 	forget_parts(follower);
 	follower->parts[follower->count++] = current;
-	pieces_append(&follower->pieces, 0, 0, current.size);
+	holes_take(&follower->holes, &current, 0, &follower->pieces, 0);
 }
 
 void follower_continue(struct follower *follower, const char *path)
@@ -273,6 +295,15 @@ int64_t follower_modified(const struct follower *follower)
 	                       : 0;
 }
 
+static ssize_t read_piece(const struct follower *follower, struct piece piece, char *out,
+                          size_t size)
+{
+	if (piece.store < follower->count)
+		return part_read(&follower->parts[piece.store], out, size, piece.offset);
+	memset(out, piece.store == STORE_NEWLINE ? '\n' : 0, size);
+	return (ssize_t)size;
+}
+
 ssize_t follower_read(struct follower *follower, char *out, size_t size, uint64_t offset)
 {
 	size_t done = 0;
@@ -280,8 +311,7 @@ ssize_t follower_read(struct follower *follower, char *out, size_t size, uint64_
 	while (done < size && offset + done < follower->pieces.size) {
 		struct piece piece = pieces_find(&follower->pieces, offset + done);
 		size_t wanted = LESSER(size - done, piece.length);
-		ssize_t count =
-			part_read(&follower->parts[piece.store], out + done, wanted, piece.offset);
+		ssize_t count = read_piece(follower, piece, out + done, wanted);
 
 		if (count < 0)
 			return count;

@@ -11,22 +11,25 @@
 
 struct follower;
 
+enum follower_flags {
+	FOLLOWER_ONE_FILE = 1, /* another file that takes the name is ignored */
+	FOLLOWER_HOLES = 2,    /* NULs may yet turn into text */
+};
+
 enum follower_event {
 	FOLLOWER_STILL,
 	FOLLOWER_GREW,
+	FOLLOWER_FILLED,    /* it grew by text that belongs before some that was read already */
 	FOLLOWER_ROTATED,   /* and what was read before still stands */
 	FOLLOWER_TRUNCATED, /* what was read before is gone, and offsets start again from 0 */
 	FOLLOWER_REPLACED,  /* likewise */
 };
 
-/*
- * The file need not exist yet. Nothing is known until the first follower_poll(). With `one_file`,
- * another file that takes the name is ignored.
- */
-struct follower *follower_new(const char *path, bool one_file);
+/* The file need not exist yet. Nothing is known until the first follower_poll(). */
+struct follower *follower_new(const char *path, unsigned flags);
 
 /* Follows an open file that has no name, and takes over the descriptor. */
-struct follower *follower_adopt(int fd);
+struct follower *follower_adopt(int fd, unsigned flags);
 
 void follower_free(struct follower *follower);
 

@@ -22,7 +22,7 @@ struct layer {
 };
 
 struct layers {
-	struct decoder_input stored;
+	struct store stored;
 	uint64_t stored_size;
 	struct layer items[DECODERS_MAX];
 	size_t count;
@@ -43,11 +43,11 @@ static uint64_t size_at(const struct layers *layers, size_t depth)
 	return depth ? layers->items[depth - 1].spool.pieces.size : layers->stored_size;
 }
 
-static struct decoder_input top(struct layers *layers)
+static struct store top(struct layers *layers)
 {
 	if (!layers->count)
 		return layers->stored;
-	return (struct decoder_input){ read_spool, &layers->items[layers->count - 1].spool };
+	return (struct store){ read_spool, &layers->items[layers->count - 1].spool };
 }
 
 /* ---- Decoding ---- */
@@ -85,18 +85,15 @@ static int decode(struct layer *layer, uint64_t available, int64_t until, struct
 }
 
 /* Damage is a problem only when it leaves no text at all. */
-static int check_damage(struct layers *layers, struct problem *problem)
+static int check_damage(struct layers *layers, bool may_grow, struct problem *problem)
 {
 	const struct layer *layer = &layers->items[0];
-	enum decoder_state state = decoder_state(layer->decoder);
-	const char *how = state == DECODER_MIDWAY           ? "cut short"
-	                  : decoder_resumes(layer->decoder) ? "damaged"
-	                                                    : "cut short or damaged";
+	const char *how = decoder_fault(layer->decoder);
 
-	if (state == DECODER_DAMAGED && !layer->spool.pieces.size)
+	if (how && (decoder_gave_up(layer->decoder) || !may_grow) && !layer->spool.pieces.size)
 		return problem_set(problem, "the %s data is %s", layer->format, how);
 	*layers->damage = '\0';
-	if (state != DECODER_WHOLE)
+	if (how)
 		snprintf(layers->damage, sizeof(layers->damage),
 		         "the %s data is %s, so the end of the log may be missing", layer->format,
 		         how);
@@ -124,8 +121,10 @@ static int identify(struct layers *layers, bool is_all, struct problem *problem)
 		return 0;
 	if (kind.format == FORMAT_BINARY)
 		return problem_set(problem, "is a binary file (%s), not a log", kind.name);
-	if (kind.format != FORMAT_OTHER_COMPRESSION && layers->count < DECODERS_MAX)
-		decoder = decoder_new(kind.format, top(layers));
+	if (layers->count < DECODERS_MAX)
+		decoder = kind.format == FORMAT_UTF16
+		                  ? decoder_for_encoding(kind.name, top(layers))
+		                  : decoder_for_compression(kind.format, top(layers));
 	if (!decoder)
 		return problem_set(problem,
 		                   "is %s data, which this tftail cannot unpack; unpack it first",
@@ -148,7 +147,7 @@ static int vet(struct layers *layers, struct problem *problem)
 
 /* ---- The interface ---- */
 
-struct layers *layers_new(struct decoder_input stored, bool plain)
+struct layers *layers_new(struct store stored, bool plain)
 {
 	struct layers *layers = xcalloc(1, sizeof(*layers));
 
@@ -180,29 +179,14 @@ int layers_work(struct layers *layers, struct layers_input input, int64_t until,
 		if (i == layers->count)
 			break;
 
-		struct layer *layer = &layers->items[i];
-		int more = whole || decoder_resumes(layer->decoder)
-		                   ? decode(layer, size_at(layers, i), until, problem)
-		                   : 0;
+		int more = decode(&layers->items[i], size_at(layers, i), until, problem);
 
 		layers->busy |= more > 0;
 		whole &= !more;
-		if (more < 0 || (!i && whole && check_damage(layers, problem)))
+		if (more < 0 || (!i && whole && check_damage(layers, input.may_grow, problem)))
 			return -1;
 	}
 	return whole && layers->is_text && !layers->vetted ? vet(layers, problem) : 0;
-}
-
-bool layers_outdated(const struct layers *layers, uint64_t stored_size)
-{
-	for (size_t i = 0; i < layers->count; i++) {
-		const struct layer *layer = &layers->items[i];
-
-		if (!decoder_resumes(layer->decoder) && layer->exhausted_at &&
-		    layer->exhausted_at != (i ? size_at(layers, i) : stored_size))
-			return true;
-	}
-	return false;
 }
 
 struct layers_state layers_state(const struct layers *layers)
@@ -220,7 +204,7 @@ struct layers_state layers_state(const struct layers *layers)
 
 ssize_t layers_read(struct layers *layers, char *out, size_t size, uint64_t offset)
 {
-	struct decoder_input text = top(layers);
+	struct store text = top(layers);
 
 	return text.read(text.context, out, size, offset);
 }

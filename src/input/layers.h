@@ -24,7 +24,7 @@ struct layers_state {
 };
 
 /* `plain` takes the bytes as they are, whatever they look like. layers_free() takes NULL. */
-struct layers *layers_new(struct decoder_input stored, bool plain);
+struct layers *layers_new(struct store stored, bool plain);
 void layers_free(struct layers *layers);
 
 /*
@@ -33,9 +33,6 @@ void layers_free(struct layers *layers);
  */
 int layers_work(struct layers *layers, struct layers_input input, int64_t until,
                 struct problem *problem);
-
-/* Whether a decoder that cannot resume has finished and then had more input. */
-bool layers_outdated(const struct layers *layers, uint64_t stored_size);
 
 struct layers_state layers_state(const struct layers *layers);
 

@@ -63,8 +63,7 @@ static void fail(struct log *log, const char *why)
 static void start_over(struct log *log)
 {
 	layers_free(log->layers);
-	log->layers =
-		layers_new((struct decoder_input){ read_stored, log }, log->flags & LOG_PLAIN);
+	log->layers = layers_new((struct store){ read_stored, log }, log->flags & LOG_PLAIN);
 	log->failed = false;
 }
 
@@ -104,6 +103,8 @@ static enum log_event follow_file(struct log *log)
 		remark(log, false, ": ", strerror(-trouble));
 	else if (event == FOLLOWER_ROTATED)
 		remark(log, true, " was rotated", "");
+	else if (event == FOLLOWER_FILLED)
+		remark(log, true, ": some lines reached it late, and are shown out of order", "");
 	else if (event == FOLLOWER_TRUNCATED || event == FOLLOWER_REPLACED)
 		remark(log, true, event == FOLLOWER_TRUNCATED ? " was truncated" : " was replaced",
 		       "; reading it from the start");
@@ -138,8 +139,6 @@ static enum log_event advance(struct log *log, bool follow)
 	uint64_t before = layers_state(log->layers).size;
 	enum log_event event = follow ? follow_file(log) : LOG_STILL;
 
-	if (layers_outdated(log->layers, stored_size(log)))
-		event = LOG_RESTARTED;
 	if (event == LOG_RESTARTED)
 		start_over(log);
 	read_pipe(log);
@@ -174,8 +173,12 @@ static int open_origin(struct log *log, const char *path)
 	if (S_ISDIR(status.st_mode))
 		return -EISDIR;
 	if (S_ISREG(status.st_mode)) {
-		log->follower = is_input ? follower_adopt(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0))
-		                         : follower_new(path, log->flags & LOG_ONE_FILE);
+		unsigned flags = (log->flags & LOG_ONE_FILE ? FOLLOWER_ONE_FILE : 0) |
+		                 (log->flags & LOG_FOLLOW ? FOLLOWER_HOLES : 0);
+
+		log->follower =
+			is_input ? follower_adopt(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0), flags)
+				 : follower_new(path, flags);
 		follower_poll(log->follower);
 		return follower_trouble(log->follower) == -ENOENT ? 0
 		                                                  : follower_trouble(log->follower);

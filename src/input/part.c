@@ -5,11 +5,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "base/hash.h"
 #include "base/io.h"
 #include "base/memory.h"
 
-#define FINGERPRINT_BYTES 1024
+#define END_BYTES ((size_t)1024)
 
 static size_t descriptors_kept;
 
@@ -33,16 +32,14 @@ int part_sight(const char *path, struct sighting *file)
 	return result;
 }
 
-/* Of both ends of the first `size` bytes. 0 if they cannot be read. */
-static uint64_t fingerprint(int fd, uint64_t size)
+/* Both ends of the first `size` bytes, padded with NULs. Returns whether they could be read. */
+static bool read_ends(int fd, uint64_t size, char ends[2 * END_BYTES])
 {
-	char bytes[2 * FINGERPRINT_BYTES];
-	size_t each = LESSER(size, FINGERPRINT_BYTES);
+	size_t each = LESSER(size, END_BYTES);
 
-	if (io_read_at(fd, bytes, each, 0) != (ssize_t)each ||
-	    io_read_at(fd, bytes + each, each, size - each) != (ssize_t)each)
-		return 0;
-	return hash_span((struct span){ bytes, 2 * each }, 0) | 1;
+	memset(ends, 0, 2 * END_BYTES);
+	return io_read_at(fd, ends, each, 0) == (ssize_t)each &&
+	       io_read_at(fd, ends + each, each, size - each) == (ssize_t)each;
 }
 
 bool part_is(const struct part *part, const struct sighting *file)
@@ -52,11 +49,20 @@ bool part_is(const struct part *part, const struct sighting *file)
 
 bool part_fits(const struct part *part, const struct sighting *file)
 {
-	return !part->size || ((uint64_t)file->status.st_size >= part->size &&
-	                       fingerprint(file->fd, part->size) == part->fingerprint);
+	char ends[2 * END_BYTES];
+
+	if (!part->size)
+		return true;
+	if (!read_ends(file->fd, part->size, ends))
+		return false;
+	/* A NUL may have been a hole. */
+	for (size_t i = 0; i < sizeof(ends); i++)
+		if (part->ends[i] && part->ends[i] != ends[i])
+			return false;
+	return true;
 }
 
-void part_release(struct part *part)
+static void unbind(struct part *part)
 {
 	descriptors_kept -= part->fd >= 0;
 	io_close(&part->fd);
@@ -64,11 +70,18 @@ void part_release(struct part *part)
 	part->path = NULL;
 }
 
+void part_release(struct part *part)
+{
+	unbind(part);
+	free(part->ends);
+	part->ends = NULL;
+}
+
 void part_bind(struct part *part, const char *path, const struct sighting *file)
 {
 	char *copy = path ? xstrdup(path) : NULL;
 
-	part_release(part);
+	unbind(part);
 	part->path = copy;
 	part->device = file->status.st_dev;
 	part->inode = file->status.st_ino;
@@ -82,11 +95,13 @@ uint64_t part_extend(struct part *part, const struct sighting *file)
 	uint64_t size = file->status.st_size, before = part->size;
 
 	part->modified = file->status.st_mtim;
-	if (size <= before)
-		return 0;
-	part->size = size;
-	part->fingerprint = fingerprint(file->fd, size);
-	return size - before;
+	part->size = GREATER(size, before);
+	if (!part->ends)
+		part->ends = xcalloc(2, END_BYTES);
+	/* Bytes that have gone again match no file that could take their place. */
+	if (!read_ends(file->fd, part->size, part->ends))
+		memset(part->ends, 0xff, 2 * END_BYTES);
+	return part->size - before;
 }
 
 bool part_is_on_disk(const struct part *part)

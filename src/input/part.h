@@ -9,13 +9,14 @@
 
 #include "base/span.h"
 
-/* Owns its path and descriptor. An empty one is zeroed but for fd. */
+/* Owns its path, descriptor and sample. An empty one is zeroed but for fd. */
 struct part {
 	char *path; /* where it was last seen, or NULL */
 	int fd;     /* or -1, and it is opened for each read */
 	dev_t device;
 	ino_t inode;
-	uint64_t size, fingerprint;
+	uint64_t size;
+	char *ends; /* a sample of each end of its bytes */
 	struct timespec modified;
 };
 

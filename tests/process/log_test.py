@@ -15,7 +15,9 @@ import subprocess
 from harness import BUILD, CAUSE, CRASH, PATIENCE, TFTAIL, Case
 
 CLEAN = CRASH.encode()
-HAS_LIBARCHIVE = "#define HAVE_LIBARCHIVE" in (BUILD / "config.h").read_text()
+LIBRARIES = {"gzip": "", "xz": "HAVE_LIBLZMA", "zstd": "HAVE_LIBZSTD", "bzip2": "HAVE_LIBBZ2"}
+BUILT_IN = [name for name, macro in LIBRARIES.items()
+            if f"#define {macro}" in (BUILD / "config.h").read_text()]
 NOISE = random.Random(1).randbytes(20000)
 
 
@@ -64,12 +66,27 @@ class Stored(Case):
 
     def test_other_compression(self):
         forms = {"zstd": zstd(CLEAN), "xz": lzma.compress(CLEAN), "bzip2": bz2.compress(CLEAN)}
-        if HAS_LIBARCHIVE:
-            self.check_same_verdict(forms)
-            self.refuses([self.write("cut.xz", forms["xz"][:40])], "cut.xz", "cut short")
-        else:
-            for name, data in forms.items():
+        for name, data in forms.items():
+            if name in BUILT_IN:
+                self.check_same_verdict({name: data})
+                self.assertEqual(self.tftail("--raw", input=data + data).stdout, CRASH * 2)
+                self.refuses([self.write("cut", data[:10 if name == "bzip2" else 8])], "cut", name, "cut short")
+            else:
                 self.refuses([self.write("a.log", data)], name)
+
+    def test_a_log_that_is_cut_short_gives_all_that_its_own_tool_recovers(self):
+        dice = random.Random(2)
+        text = "".join(f"step {n} loss={dice.random()}\n" for n in range(20000)).encode()
+        for tool in filter(shutil.which, BUILT_IN):
+            whole = subprocess.check_output([tool, "-1c"], input=text)
+            for size in len(whole) // 2, len(whole) - 3:
+                with self.subTest(tool=tool, size=size):
+                    theirs = subprocess.run([tool, "-dc"], input=whole[:size], capture_output=True)
+                    ours = self.tftail("--raw", self.write("a.log", whole[:size]))
+                    self.assertGreater(len(theirs.stdout), len(text) // 4)
+                    self.assertTrue(ours.stdout.encode().startswith(theirs.stdout))
+                    self.assertTrue(text.startswith(ours.stdout.encode().rstrip()))
+                    self.assertIn("cut short", ours.stderr)
 
     def test_long_logs_decode_exactly(self):
         text = "".join(f"línea {n} 😀\n" for n in range(60000))
@@ -219,6 +236,50 @@ class Following(Case):
         with open(self.home / "a.log", "ab") as file:
             file.write(data[-5:])
         self.expect("one", "😀")
+
+    def write_at(self, offset, data):
+        with open(self.home / "a.log", "r+b") as file:
+            file.seek(offset)
+            file.write(data)
+
+    def test_a_compressed_log_that_grows(self):
+        packer = lzma if "xz" in BUILT_IN else gzip
+        first, second = packer.compress(b"one\n"), packer.compress(b"two\n")
+        self.follow(first + second[:15])
+        self.write_at(len(first), second)
+        self.expect("one", "two")
+
+    def test_a_hole_that_is_filled_later(self):
+        self.follow()
+        self.write_at(4 + 18, b"last\n")
+        self.expect("one", "last")
+        self.write_at(4 + 9, b"second-b\n")
+        self.expect("one", "last", "second-b")
+        self.write_at(4, b"second-a\n")
+        self.expect("one", "last", "second-b", "second-a")
+        self.append("a.log", "more\n")
+        self.expect("one", "last", "second-b", "second-a", "more")
+        self.assertIn("out of order", self.read("err"))
+
+    def test_a_long_hole_far_from_both_ends(self):
+        around, late = "line\n" * 1000, "late\n" * 100000
+        self.follow("one\n" + around + "\0" * len(late) + around + "last\n")
+        self.wait_for_text("out", "last\n")
+        self.write_at(4 + len(around), late[:-5].encode() + b"stop\n")
+        self.wait_for_text("out", "stop\n")
+        self.assertEqual([self.read("out").count(word) for word in ("line", "late")], [2000, 99999])
+
+    def test_a_hole_at_the_end_is_filled_in_place(self):
+        viewer = self.follow("one\ntw" + "\0" * 9)
+        with self.frozen(viewer):
+            self.write_at(6, b"o\nthree-and-more\n")
+        self.expect("one", "two", "three-and-more")
+        self.assertEqual(self.read("err"), "")
+
+    def test_late_lines_are_not_glued_to_an_unfinished_one(self):
+        self.follow("one\n" + "\0" * 9 + "two\nunfinished")
+        self.write_at(4, b"too-late\n")
+        self.expect("one", "two", "unfinished", "too-late")
 
     def test_the_output_is_not_followed(self):
         self.write("a.log", "one\n")
