@@ -41,8 +41,8 @@ void session_end(struct session *session, const struct ending *ending, int64_t e
 /* On the screen it stands until replaced or withdrawn with NULL; elsewhere it is printed. */
 void session_set_notice(struct session *session, const char *text);
 
-/* Raises the alert that says what the recorder could not write, or with NULL withdraws it. */
-void session_set_gap(struct session *session, const char *text);
+/* Raises an alert that the log cannot show, or with NULL withdraws it. `kind` is a literal. */
+void session_set_alert(struct session *session, const char *kind, const char *text);
 
 /* Milliseconds since a log last grew. */
 int64_t session_silence(const struct session *session);

@@ -11,6 +11,11 @@
 #define SLICE_MOST (16 << 20)
 #define SLICE_UNWATCHED (256 << 20)
 
+struct kept_alert {
+	const char *kind;
+	char *text; /* NULL once it is withdrawn */
+};
+
 struct indexer {
 	const struct workspace *workspace;
 	struct inputs *inputs;
@@ -23,7 +28,9 @@ struct indexer {
 	bool live, has_ending, concluded, unbuffered;
 	int64_t started, ended;
 	struct ending ending;
-	char *state, *gap;
+	char *state;
+	struct kept_alert *alerts;
+	size_t alert_count;
 	struct gpu_reading *gpus;
 	size_t gpu_count;
 };
@@ -40,8 +47,8 @@ static struct analysis *make_analysis(const struct indexer *indexer)
 		analysis_set_ending(analysis, &indexer->ending, indexer->ended);
 	if (indexer->unbuffered)
 		analysis_set_unbuffered(analysis);
-	if (indexer->gap)
-		analysis_set_alert(analysis, "gap", indexer->gap);
+	for (size_t i = 0; i < indexer->alert_count; i++)
+		analysis_set_alert(analysis, indexer->alerts[i].kind, indexer->alerts[i].text);
 	if (indexer->gpu_count)
 		analysis_observe_gpus(analysis, indexer->gpus, indexer->gpu_count);
 	return analysis;
@@ -67,7 +74,9 @@ void indexer_free(struct indexer *indexer)
 		analysis_free(indexer->preview);
 	analysis_free(indexer->analysis);
 	free(indexer->state);
-	free(indexer->gap);
+	while (indexer->alert_count)
+		free(indexer->alerts[--indexer->alert_count].text);
+	free(indexer->alerts);
 	free(indexer->gpus);
 	free(indexer);
 }
@@ -203,12 +212,22 @@ void indexer_set_ending(struct indexer *indexer, const struct ending *ending, in
 	indexer->has_ending = true;
 }
 
-void indexer_set_gap(struct indexer *indexer, const char *text)
+void indexer_set_alert(struct indexer *indexer, const char *kind, const char *text)
 {
-	if (text || indexer->gap)
-		analysis_set_alert(indexer->analysis, "gap", text);
-	free(indexer->gap);
-	indexer->gap = text ? xstrdup(text) : NULL;
+	size_t i = 0;
+
+	while (i < indexer->alert_count && strcmp(indexer->alerts[i].kind, kind) != 0)
+		i++;
+	if (i == indexer->alert_count) {
+		if (!text)
+			return;
+		indexer->alerts =
+			xrealloc(indexer->alerts, ++indexer->alert_count, sizeof(*indexer->alerts));
+		indexer->alerts[i] = (struct kept_alert){ kind, NULL };
+	}
+	analysis_set_alert(indexer->analysis, kind, text);
+	free(indexer->alerts[i].text);
+	indexer->alerts[i].text = text ? xstrdup(text) : NULL;
 }
 
 void indexer_observe_gpus(struct indexer *indexer, const struct gpu_reading *readings, size_t count)

@@ -35,11 +35,12 @@ void indexer_restart(struct indexer *indexer);
 /* Says that nothing more will be read, whether or not the job is still running. */
 void indexer_conclude(struct indexer *indexer, bool running);
 
-/* Each copies what it is given. The ending takes effect at indexer_conclude(). */
+/* Each copies what it is given, but for an alert's kind. The ending takes effect at
+ * indexer_conclude(). */
 void indexer_set_start(struct indexer *indexer, int64_t started);
 void indexer_set_live(struct indexer *indexer, bool live);
 void indexer_set_unbuffered(struct indexer *indexer);
 void indexer_set_ending(struct indexer *indexer, const struct ending *ending, int64_t ended);
-void indexer_set_gap(struct indexer *indexer, const char *text);
+void indexer_set_alert(struct indexer *indexer, const char *kind, const char *text);
 void indexer_observe_gpus(struct indexer *indexer, const struct gpu_reading *readings,
                           size_t count);

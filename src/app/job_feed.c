@@ -84,7 +84,7 @@ static void take_report(struct job_feed *self)
 	if (self->over)
 		return;
 	describe_gap(self, &gap);
-	session_set_gap(self->session, gap.len ? buffer_string(&gap) : NULL);
+	session_set_alert(self->session, "gap", gap.len ? buffer_string(&gap) : NULL);
 	buffer_free(&gap);
 	tell_state(self);
 	if (self->job.report.ended || self->lost)

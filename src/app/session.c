@@ -386,9 +386,9 @@ void session_set_notice(struct session *session, const char *text)
 	session->status_changed = true;
 }
 
-void session_set_gap(struct session *session, const char *text)
+void session_set_alert(struct session *session, const char *kind, const char *text)
 {
-	indexer_set_gap(session->indexer, text);
+	indexer_set_alert(session->indexer, kind, text);
 }
 
 int64_t session_silence(const struct session *session)

@@ -3,7 +3,10 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
+
+#define DISK_HEADROOM (16ULL << 30)
 
 int io_write(int fd, struct span bytes)
 {
@@ -70,6 +73,19 @@ int io_pipe(int ends[2])
 	io_close_on_exec(ends[0]);
 	io_close_on_exec(ends[1]);
 	return 0;
+}
+
+uint64_t io_room(int fd, uint64_t taken)
+{
+	struct statvfs disk;
+
+	if (fstatvfs(fd, &disk) || !disk.f_blocks)
+		return UINT64_MAX;
+
+	uint64_t left = (uint64_t)disk.f_bavail * disk.f_frsize;
+	uint64_t share = left > 4 * taken ? (left - 4 * taken) / 5 : 0;
+
+	return left > DISK_HEADROOM ? GREATER(left - DISK_HEADROOM, share) : share;
 }
 
 void io_close(int *fd)

@@ -25,6 +25,12 @@ int io_never_block(int fd);
 /* A pipe that is closed on exec. Returns 0. */
 int io_pipe(int ends[2]);
 
+/*
+ * How many more bytes tftail may add to a file of which it has written `taken`, so that the job
+ * keeps room on that disk: all but its last 16 GiB, or else a quarter of what that leaves free.
+ */
+uint64_t io_room(int fd, uint64_t taken);
+
 /* Closes *fd, if it is open, and sets it to -1. */
 void io_close(int *fd);
 

@@ -1,8 +1,11 @@
 #include "base/platform.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
@@ -15,6 +18,7 @@
 #endif
 
 #include "base/io.h"
+#include "base/memory.h"
 
 #ifdef __has_feature
 #if __has_feature(thread_sanitizer)
@@ -44,7 +48,7 @@ int platform_take_terminal(int fd)
 	return ioctl(fd, TIOCSCTTY, 0);
 }
 
-void platform_close_inherited(void)
+static void close_descriptors(bool inherited_only, int kept)
 {
 	DIR *folder = opendir("/dev/fd");
 
@@ -53,10 +57,21 @@ void platform_close_inherited(void)
 	for (struct dirent *entry; (entry = readdir(folder));) {
 		int fd = (int)span_number(span_of(entry->d_name));
 
-		if (fd > STDERR_FILENO && fd != dirfd(folder) && fcntl(fd, F_GETFD) == 0)
+		if (is_digit(*entry->d_name) && fd != kept && fd != dirfd(folder) &&
+		    (!inherited_only || (fd > STDERR_FILENO && fcntl(fd, F_GETFD) == 0)))
 			close(fd);
 	}
 	closedir(folder);
+}
+
+void platform_close_inherited(void)
+{
+	close_descriptors(true, -1);
+}
+
+void platform_close_all_but(int kept)
+{
+	close_descriptors(false, kept);
 }
 
 void platform_short_path(int folder, const char *name, char *out, size_t size)
@@ -80,7 +95,12 @@ static void read_process_file(pid_t pid, const char *name, char *text, size_t si
 	io_close(&fd);
 }
 
-pid_t platform_parent(pid_t pid)
+struct process_status {
+	char state;
+	pid_t parent;
+};
+
+static struct process_status read_status(pid_t pid)
 {
 	char text[256];
 
@@ -89,7 +109,85 @@ pid_t platform_parent(pid_t pid)
 	/* "PID (NAME) S PARENT", where the name may hold anything. */
 	const char *name_end = strrchr(text, ')');
 
-	return name_end && strlen(name_end) > 4 ? (pid_t)span_number(span_of(name_end + 4)) : -1;
+	if (!name_end || strlen(name_end) <= 4)
+		return (struct process_status){ 0, -1 };
+	return (struct process_status){ name_end[2], (pid_t)span_number(span_of(name_end + 4)) };
+}
+
+/* The next process or thread in a folder of /proc, or 0. */
+static pid_t next_pid(DIR *folder)
+{
+	for (struct dirent *entry; folder && (entry = readdir(folder));)
+		if (is_digit(*entry->d_name))
+			return (pid_t)span_number(span_of(entry->d_name));
+	return 0;
+}
+
+pid_t platform_parent(pid_t pid)
+{
+	return read_status(pid).parent;
+}
+
+bool platform_is_stopped(pid_t pid)
+{
+	return read_status(pid).state == 'T';
+}
+
+bool platform_is_busy(pid_t pid)
+{
+	char path[64];
+	pid_t thread;
+
+	snprintf(path, sizeof(path), "/proc/%d/task", (int)pid);
+
+	DIR *folder = opendir(path);
+
+	while ((thread = next_pid(folder)) && read_status(thread).state != 'R')
+		;
+	if (folder)
+		closedir(folder);
+	return thread;
+}
+
+void platform_signal_family(pid_t pid, int signal)
+{
+	DIR *folder = opendir("/proc");
+	pid_t *family = NULL;
+	size_t count = 0, capacity = 0;
+
+	/* All are found first, since a parent that dies hands its children to another. */
+	for (pid_t each; (each = next_pid(folder));) {
+		pid_t ancestor = platform_parent(each);
+
+		while (ancestor > 1 && ancestor != pid)
+			ancestor = platform_parent(ancestor);
+		if (ancestor == pid) {
+			RESERVE(family, capacity, count + 1);
+			family[count++] = each;
+		}
+	}
+	if (folder)
+		closedir(folder);
+	kill(pid, signal);
+	while (count)
+		kill(family[--count], signal);
+	free(family);
+}
+
+void platform_die_with_parent(void)
+{
+	prctl(PR_SET_PDEATHSIG, SIGKILL);
+}
+
+char *platform_path_of(int fd)
+{
+	char link[64], path[PATH_MAX];
+
+	snprintf(link, sizeof(link), "/proc/self/fd/%d", fd);
+
+	ssize_t length = readlink(link, path, sizeof(path));
+
+	return length > 0 ? xspandup((struct span){ path, length }) : NULL;
 }
 
 bool platform_reads_terminal(pid_t pid)
@@ -107,6 +205,7 @@ bool platform_reads_terminal(pid_t pid)
 void platform_name_process(const char *name)
 {
 	prctl(PR_SET_NAME, name);
+	strncpy(program_invocation_name, name, strlen(program_invocation_name));
 }
 
 static int release_object(struct dl_phdr_info *object, size_t size, void *context)
@@ -150,6 +249,33 @@ bool platform_reads_terminal(pid_t pid)
 {
 	(void)pid;
 	return false;
+}
+
+bool platform_is_stopped(pid_t pid)
+{
+	(void)pid;
+	return false;
+}
+
+bool platform_is_busy(pid_t pid)
+{
+	(void)pid;
+	return false;
+}
+
+void platform_signal_family(pid_t pid, int signal)
+{
+	kill(pid, signal);
+}
+
+void platform_die_with_parent(void)
+{
+}
+
+char *platform_path_of(int fd)
+{
+	(void)fd;
+	return NULL;
 }
 
 void platform_name_process(const char *name)

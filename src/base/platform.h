@@ -22,7 +22,20 @@ bool platform_reads_terminal(pid_t pid);
 /* A process's parent, or -1 if that cannot be told. */
 pid_t platform_parent(pid_t pid);
 
-/* The name that ps and killall go by. */
+/* Each is false if that cannot be told. Busy is running, or ready to, on any thread. */
+bool platform_is_stopped(pid_t pid);
+bool platform_is_busy(pid_t pid);
+
+/* Signals a process and all its descendants, or that process alone if they cannot be told. */
+void platform_signal_family(pid_t pid, int signal);
+
+/* Has the caller killed when the thread that forked it ends. This lasts through an exec. */
+void platform_die_with_parent(void);
+
+/* The path by which a descriptor was opened, to free; or NULL. */
+char *platform_path_of(int fd);
+
+/* The name that ps, pidof and killall go by. */
 void platform_name_process(const char *name);
 
 /* Gives back the pages of code that have been used so far. Those still needed come back. */
@@ -30,6 +43,9 @@ void platform_release_code(void);
 
 /* Closes every descriptor above 2 that would survive an exec. */
 void platform_close_inherited(void);
+
+/* Closes every descriptor but one. */
+void platform_close_all_but(int kept);
 
 /* Writes a short path to `name` in an open folder, for a socket's address. */
 void platform_short_path(int folder, const char *name, char *out, size_t size);
