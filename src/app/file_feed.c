@@ -7,6 +7,7 @@
 #include "base/io.h"
 #include "base/memory.h"
 #include "base/paths.h"
+#include "input/job_files.h"
 
 #define SCAN_SHARE 500 /* scanning gets one part in this many of the time */
 
@@ -96,7 +97,7 @@ int selection_make(struct selection *selection, const struct options *options,
 		return problem_set(problem, "%s holds no logs", selection->title);
 	selection->is_many =
 		options->list || (!options->merge && selection->folders.count &&
-	                          selection->logs.count && !folder_is_one_run(&selection->logs));
+	                          selection->logs.count && !job_files_are_one(&selection->logs));
 	if (!selection->is_many)
 		drop_duplicates(&selection->logs);
 	return 0;
@@ -132,7 +133,7 @@ static void take_new_log(struct file_feed *self, const char *path)
 	struct problem problem;
 
 	if (is_rotated_copy(self, path) || session_has_log(self->session, path) ||
-	    (self->sibling && !folder_same_run(self->sibling, path)))
+	    (self->sibling && !job_files_match(self->sibling, path)))
 		return;
 	if (!session_add_log(self->session, path, path, 0, &problem))
 		session_set_notice(self->session, problem.text);
@@ -192,7 +193,8 @@ static struct file_feed *watch_for_logs(const struct selection *selection)
 {
 	const struct path_list *logs = &selection->logs, *folders = &selection->folders;
 
-	if (!folders->count && (logs->count < 2 || !folder_names_rank(paths_base(logs->items[0]))))
+	if (!folders->count &&
+	    (logs->count < 2 || !job_files_name_rank(paths_base(logs->items[0]))))
 		return NULL;
 
 	struct file_feed *self = xcalloc(1, sizeof(*self));

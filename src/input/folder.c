@@ -6,14 +6,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/buffer.h"
 #include "base/io.h"
 #include "base/memory.h"
 #include "base/paths.h"
 #include "base/split.h"
 #include "input/sniff.h"
-
-#define LAUNCHER_LOGS_MAX 2
 
 static const char other_suffixes[] =
 	" py pyc ipynb sh bash sbatch slurm c h cc cpp cu o so js html css md rst tex"
@@ -23,8 +20,7 @@ static const char other_suffixes[] =
 static const char other_names[] =
 	" __pycache__ site-packages node_modules checkpoint Makefile Dockerfile LICENSE README"
 	" requirements.txt vocab.txt merges.txt ";
-static const char stream_words[] = " log out err stdout stderr txt gz zst xz bz2 ";
-static const char rank_words[] = " rank worker workerlog node proc ";
+static const char log_words[] = " log out err stdout stderr txt gz zst xz bz2 ";
 
 /* ---- Lists ---- */
 
@@ -101,8 +97,8 @@ static bool is_log(const char *path, uint64_t size)
 {
 	if (size)
 		return !is_binary(path, size);
-	return span_is_among(paths_suffix(path), stream_words) ||
-	       span_is_among(span_of(paths_base(path)), stream_words);
+	return span_is_among(paths_suffix(path), log_words) ||
+	       span_is_among(span_of(paths_base(path)), log_words);
 }
 
 static int scan(const char *path, int depth, const struct path_list *known, struct path_list *found)
@@ -144,100 +140,4 @@ int folder_scan(const char *folder, int depth, const struct path_list *known,
 		return problem_set(problem, "%s holds more than %d logs; name a part of it", folder,
 		                   FOLDER_LOGS_MAX);
 	return 0;
-}
-
-/* ---- One run or many ---- */
-
-static struct span next_token(const char *at)
-{
-	size_t length = 0;
-
-	while (is_digit(*at) ? is_digit(at[length]) : is_letter(at[length]))
-		length++;
-	return (struct span){ at, GREATER(length, 1) };
-}
-
-/* The path's words and numbers, less those that tell ranks and streams apart; and its rank or -1.
- */
-static char *run_key(const char *path, int64_t *rank)
-{
-	struct buffer key = { 0 };
-	const char *name = paths_base(path);
-	bool after_rank_word = false;
-
-	*rank = -1;
-	for (struct span token; *path; path += token.len) {
-		token = next_token(path);
-		/* In torchrun's attempt_0/3/, the rank is the second number. */
-		if (is_letter(*path))
-			after_rank_word = span_is_among(token, rank_words) ||
-			                  (path < name && span_is(token, "attempt"));
-		if (is_digit(*path) && after_rank_word) {
-			after_rank_word = path[token.len] == '/';
-			*rank = span_number(token);
-			continue;
-		}
-		if (is_digit(*path) ||
-		    (is_letter(*path) && !(path >= name && span_is_among(token, stream_words))))
-			buffer_printf(&key, "%.*s ", SPAN_ARGS(token));
-		else if (*path == '/')
-			buffer_putc(&key, '/');
-	}
-	return buffer_take(&key);
-}
-
-bool folder_same_run(const char *a, const char *b)
-{
-	int64_t ignored;
-	char *a_key = run_key(a, &ignored), *b_key = run_key(b, &ignored);
-	bool same = !strcmp(a_key, b_key);
-
-	free(a_key);
-	free(b_key);
-	return same;
-}
-
-static int64_t rank_named(const char *path)
-{
-	int64_t rank;
-
-	free(run_key(path, &rank));
-	return rank;
-}
-
-bool folder_names_rank(const char *path)
-{
-	return rank_named(path) >= 0;
-}
-
-/* Ranks begin at 0, or are one node's share with none missing; lora_rank8 and 16 are neither. */
-static bool numbers_are_ranks(const struct path_list *logs)
-{
-	int64_t lowest = INT64_MAX, highest = -1, count = 0;
-
-	for (size_t i = 0; i < logs->count; i++) {
-		int64_t rank = rank_named(logs->items[i]);
-
-		if (rank < 0)
-			continue;
-		lowest = LESSER(lowest, rank);
-		highest = GREATER(highest, rank);
-		count++;
-	}
-	return !count || !lowest || highest - lowest < count;
-}
-
-bool folder_is_one_run(const struct path_list *logs)
-{
-	/* If any log is of the run, one of the first few is. */
-	for (size_t first = 0; first < logs->count && first <= LAUNCHER_LOGS_MAX; first++) {
-		size_t others = 0;
-
-		for (size_t i = 0; i < logs->count && others <= LAUNCHER_LOGS_MAX; i++)
-			others += !folder_same_run(logs->items[first], logs->items[i]);
-		if (!others || (others <= LAUNCHER_LOGS_MAX && 2 * others < logs->count &&
-		                folder_names_rank(logs->items[first])))
-			return numbers_are_ranks(logs);
-	}
-	return false;
 }

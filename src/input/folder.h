@@ -1,4 +1,4 @@
-/* Finding the logs in a folder, and telling whether they are one run or many. */
+/* Finding the logs in a folder. */
 #pragma once
 
 #include "base/problem.h"
@@ -31,11 +31,3 @@ void path_list_free(struct path_list *list);
  */
 int folder_scan(const char *folder, int depth, const struct path_list *known,
                 struct path_list *found, struct problem *problem);
-
-/* Whether two paths differ only in their rank, or in being standard output or error. */
-bool folder_same_run(const char *a, const char *b);
-
-bool folder_names_rank(const char *path);
-
-/* Whether the logs are all of one run, give or take a launcher's own log or two. */
-bool folder_is_one_run(const struct path_list *logs);

@@ -21,6 +21,7 @@ struct follower {
 	struct holes holes; /* of the current part */
 	int trouble;
 	unsigned flags;
+	bool moved; /* the file at the path is to stand for the current part */
 	bool stale; /* a read found the bytes of an earlier part gone */
 };
 
@@ -163,6 +164,12 @@ static enum follower_event start_anew(struct follower *follower, const struct si
 static enum follower_event compare(struct follower *follower, const struct sighting *file)
 {
 	struct part *part = &follower->parts[follower->count - 1];
+
+	if (follower->moved && part_fits(part, file)) {
+		part_bind(part, follower->path, file);
+		follower->moved = false;
+	}
+
 	bool same_file = part_is(part, file);
 
 	if (same_file && !follower->stale && !follower->holes.count &&
@@ -282,6 +289,12 @@ void follower_continue(struct follower *follower, const char *path)
 	xreplace(&follower->path, span_of(path));
 	add_part(follower, path, &file);
 	close(file.fd);
+}
+
+void follower_move(struct follower *follower, const char *path)
+{
+	xreplace(&follower->path, span_of(path));
+	follower->moved = follower->count;
 }
 
 uint64_t follower_size(const struct follower *follower)

@@ -50,6 +50,9 @@ void follower_forget_past(struct follower *follower);
 /* Goes on in another file, as if the log had been rotated. */
 void follower_continue(struct follower *follower, const char *path);
 
+/* The current file's bytes, and all later ones, are now in another. */
+void follower_move(struct follower *follower, const char *path);
+
 uint64_t follower_size(const struct follower *follower);
 int64_t follower_modified(const struct follower *follower); /* milliseconds since 1970 */
 

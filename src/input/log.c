@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/buffer.h"
 #include "base/clock.h"
 #include "base/io.h"
 #include "base/memory.h"
@@ -20,23 +21,33 @@ struct log {
 	unsigned flags;
 	struct follower *follower; /* for a file */
 	struct spool copy;         /* for a pipe */
+	uint64_t start, end;       /* of what is read of a file */
 	int pipe;
+	struct buffer unkept;
 	struct layers *layers;
-	bool failed, damaged, remark_passes;
+	bool has_range, failed, damaged, remark_passes;
 	char *remark;
 };
 
 static uint64_t stored_size(const struct log *log)
 {
-	return log->follower ? follower_size(log->follower) : log->copy.pieces.size;
+	if (!log->follower)
+		return log->copy.pieces.size;
+
+	uint64_t end = LESSER(follower_size(log->follower), log->end);
+
+	return end - LESSER(end, log->start);
 }
 
 static ssize_t read_stored(void *context, char *out, size_t size, uint64_t offset)
 {
 	struct log *log = context;
+	uint64_t end = stored_size(log);
 
-	return log->follower ? follower_read(log->follower, out, size, offset)
-	                     : spool_read(&log->copy, out, size, offset);
+	if (!log->follower)
+		return spool_read(&log->copy, out, size, offset);
+	return follower_read(log->follower, out, LESSER(size, end - LESSER(end, offset)),
+	                     log->start + offset);
 }
 
 static void remark(struct log *log, bool passes, const char *words, const char *detail)
@@ -67,11 +78,20 @@ static void start_over(struct log *log)
 	log->failed = false;
 }
 
+static void keep(struct log *log, struct span bytes)
+{
+	struct problem problem;
+
+	if (!spool_add(&log->copy, bytes, &problem))
+		return;
+	buffer_add(&log->unkept, bytes);
+	fail(log, problem.text);
+}
+
 static void read_pipe(struct log *log)
 {
 	static char chunk[CHUNK];
 	int64_t until = clock_ticks() + SLICE_MS;
-	struct problem problem;
 
 	while (log->pipe >= 0 && !log->failed && clock_ticks() < until &&
 	       io_readable(log->pipe, 0)) {
@@ -79,9 +99,8 @@ static void read_pipe(struct log *log)
 
 		if (!count)
 			io_close(&log->pipe);
-		else if (count > 0 &&
-		         spool_add(&log->copy, (struct span){ chunk, count }, &problem))
-			fail(log, problem.text);
+		else if (count > 0)
+			keep(log, (struct span){ chunk, count });
 		else if (count < 0 && errno != EAGAIN && errno != EINTR)
 			fail(log, strerror(errno));
 	}
@@ -97,7 +116,8 @@ static enum log_event follow_file(struct log *log)
 
 	if (before && !trouble && !log->failed)
 		withdraw_remark(log);
-	if (trouble == -ENOENT && !before && follower_modified(follower))
+	if (trouble == -ENOENT && !before && follower_modified(follower) &&
+	    !(log->flags & LOG_ONE_FILE))
 		remark(log, true, " is gone; waiting for it to come back", "");
 	else if (trouble && trouble != -ENOENT && trouble != before)
 		remark(log, false, ": ", strerror(-trouble));
@@ -139,8 +159,10 @@ static enum log_event advance(struct log *log, bool follow)
 	uint64_t before = layers_state(log->layers).size;
 	enum log_event event = follow ? follow_file(log) : LOG_STILL;
 
-	if (event == LOG_RESTARTED)
+	if (event == LOG_RESTARTED) {
+		log->start = 0;
 		start_over(log);
+	}
 	read_pipe(log);
 	if (!log->failed)
 		decode(log);
@@ -195,7 +217,8 @@ struct log *log_open(const char *path, const char *name, unsigned flags, struct 
 {
 	struct log *log = xcalloc(1, sizeof(*log));
 
-	*log = (struct log){ .name = xstrdup(name), .flags = flags, .pipe = -1 };
+	*log = (struct log){ .name = xstrdup(name), .flags = flags, .end = UINT64_MAX, .pipe = -1 };
+	log->copy.sparing = true;
 	start_over(log);
 
 	int result = open_origin(log, path);
@@ -204,7 +227,7 @@ struct log *log_open(const char *path, const char *name, unsigned flags, struct 
 		fail(log, result == -ENODEV ? "is a device, not a log" : strerror(-result));
 	else
 		advance(log, false);
-	if (log_state(log).missing)
+	if (log_state(log).missing && !(flags & LOG_ONE_FILE))
 		remark(log, false, ": waiting for it to appear", "");
 	if (!log->failed)
 		return log;
@@ -219,6 +242,7 @@ void log_free(struct log *log)
 	follower_free(log->follower);
 	spool_free(&log->copy);
 	io_close(&log->pipe);
+	buffer_free(&log->unkept);
 	free(log->remark);
 	free(log->name);
 	free(log);
@@ -241,7 +265,7 @@ int log_complete(struct log *log, struct problem *problem)
 
 bool log_outgrown(const struct log *log)
 {
-	return log->follower && follower_outgrown(log->follower);
+	return log->follower && log->end == UINT64_MAX && follower_outgrown(log->follower);
 }
 
 bool log_holds(const struct log *log, const struct stat *file)
@@ -266,6 +290,29 @@ void log_continue(struct log *log, const char *path)
 	follower_continue(log->follower, path);
 }
 
+void log_relocate(struct log *log, const char *path)
+{
+	follower_move(log->follower, path);
+}
+
+void log_set_range(struct log *log, uint64_t start, uint64_t end)
+{
+	if (log->has_range) {
+		log->end = GREATER(end, log->start + stored_size(log));
+		return;
+	}
+	log->has_range = true;
+	log->start = start;
+	log->end = end;
+	start_over(log);
+	advance(log, false);
+}
+
+struct span log_unkept(const struct log *log)
+{
+	return buffer_span(&log->unkept);
+}
+
 const char *log_name(const struct log *log)
 {
 	return log->name;
@@ -279,6 +326,7 @@ struct log_state log_state(const struct log *log)
 		                   .percent = log->failed ? 100 : text.percent,
 		                   .busy = text.busy && !log->failed,
 		                   .failed = log->failed,
+		                   .no_room = log->unkept.len > 0,
 		                   .remark = log->remark,
 		                   .remark_passes = log->remark_passes };
 

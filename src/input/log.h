@@ -31,6 +31,7 @@ struct log_state {
 	bool busy;          /* log_poll() has more to do at once */
 	bool missing;       /* the file has yet to appear */
 	bool failed;        /* it cannot be read any further, and the remark says why */
+	bool no_room;       /* it failed because a pipe could not be copied */
 	const char *remark; /* names the log, and is safe to show; or NULL. Lent until a poll */
 	bool remark_passes; /* it tells of an event, not of how things stand */
 };
@@ -59,6 +60,19 @@ void log_forget_past(struct log *log);
 
 /* Goes on in another file, as if the log had been rotated. */
 void log_continue(struct log *log, const char *path);
+
+/* The same bytes, and all later ones, are now in another file. */
+void log_relocate(struct log *log, const char *path);
+
+/*
+ * Reads only those bytes of a file; `end` may be UINT64_MAX. The first call must come before any
+ * text is read, and later ones only bring the end in, as far as what has been taken. A truncation
+ * puts the start back to 0.
+ */
+void log_set_range(struct log *log, uint64_t start, uint64_t end);
+
+/* After no_room, what was read from the pipe and not kept. Lent until the log is freed. */
+struct span log_unkept(const struct log *log);
 
 const char *log_name(const struct log *log);
 struct log_state log_state(const struct log *log);

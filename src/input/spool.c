@@ -33,6 +33,8 @@ int spool_add(struct spool *spool, struct span bytes, struct problem *problem)
 	int result = shared.fd < 0 ? open_shared() : 0;
 	off_t offset = lseek(shared.fd, 0, SEEK_CUR);
 
+	if (!result && spool->sparing && bytes.len > io_room(shared.fd, offset))
+		result = -ENOSPC;
 	if (!result)
 		result = io_write(shared.fd, bytes);
 	if (result)

@@ -12,9 +12,10 @@
 
 struct spool {
 	struct pieces pieces;
+	bool sparing; /* it leaves room on the disk, as for a job that is running */
 };
 
-/* 0, or -1 with a problem that is worded to follow the name of a log. */
+/* 0, or -1 with a problem that is worded to follow a log's name. */
 int spool_add(struct spool *spool, struct span bytes, struct problem *problem);
 
 /* Like pread(), but returns a negative errno. */

@@ -1,0 +1,17 @@
+/* Telling by their paths which files one job wrote. */
+#pragma once
+
+#include "input/folder.h"
+
+/* Whether two paths differ only in their rank, or in being standard output or error. */
+bool job_files_match(const char *a, const char *b);
+
+bool job_files_name_rank(const char *path);
+
+/*
+ * Numbers each path's job from 0, in the order that they first appear, and returns how many there
+ * are. A launcher's own log or two may lie among the ranks' of a single job.
+ */
+size_t job_files_number(const struct path_list *paths, size_t *jobs);
+
+bool job_files_are_one(const struct path_list *paths);
