@@ -247,6 +247,12 @@ rules:
     examples:
       - 'Loaded runtime CuDNN library: 9.1.0 but source was compiled with: 9.3.0.  CuDNN library needs to have matching major version and equal or higher minor version.'
 
+  - name: cuda-cudnn-part-not-found
+    means: error
+    match: '^Could not locate (?<library_missing>(?:lib)?(?:cudnn|cublas|zlibwapi)[\w.]*\w)\. Please make sure it is in your library path'
+    examples:
+      - 'Could not locate cublasLt64_11.dll. Please make sure it is in your library path!'
+
   - name: cuda-cudnn-part-missing
     means: clue
     match: '^(?:Could not load library |Could not locate |Unable to load any of \{)(?<library_missing>(?:lib)?(?:cudnn|cublas|zlibwapi)[\w.]*\w)'

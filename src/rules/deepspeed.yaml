@@ -164,6 +164,12 @@ rules:
     examples:
       - '[2025-03-01 10:20:30,000] [ERROR] [launch.py:325:sigkill_handler] [''python'', ''-u'', ''train.py''] exits with return code = 1'
 
+  - name: deepspeed-signalled
+    means: stop
+    match: '^Main process received SIG[A-Z]+, exiting$'
+    examples:
+      - '[2025-03-01 10:20:30,000] [INFO] [launch.py:344:sigkill_handler] Main process received SIGTERM, exiting'
+
   - name: deepspeed-finished
     means: success
     match: '^Process \d+ exits successfully\.'

@@ -64,18 +64,49 @@ rules:
       - '> building dataset index ...'
       - 'creating numpy buffer of mmap...'
 
+  # Also the planned exits of --exit-duration-in-mins and --exit-interval.
   - name: megatron-finished
     means: success
-    match: '^\[after training is done\] datetime'
+    match: '^\[(?:after training is done|exiting program after [\d.]+ minutes|exiting program at iteration \d+)\] datetime'
     examples:
       - '[after training is done] datetime: 2025-03-01 10:20:30'
+      - '[exiting program at iteration 500] datetime: 2025-03-01 10:20:30'
+
+  - name: megatron-signalled
+    means: stop
+    match: '^\[exiting program after receiving SIGTERM\.\] datetime'
+    examples:
+      - '[exiting program after receiving SIGTERM.] datetime: 2025-03-01 10:20:30'
+
+  # By default Megatron logs the value, runs the iteration again, and exits with no traceback.
+  - name: megatron-nan-logged
+    means: error
+    match: '^Unexpected result \S+ on rank (?<rank>\d+) at iteration .*found (?:NaN|Inf) in local '
+    alert: nan
+    text: Megatron found a value that is not finite in the loss or the gradients.
+    advice: >-
+      The lines after this say whether a rerun gave the same value. If not, suspect the GPU of rank {rank}; if
+      so, resume on another GPU to tell a faulty one from a fault in the data or the settings.
+    source: megatron/core/rerun_state_machine.py in NVIDIA/Megatron-LM
+    examples:
+      - 'ERROR:megatron.core.rerun_state_machine:Unexpected result inf on rank 5 at iteration #90 invocation #1 (message=''found Inf in local grad norm for bucket #0'')'
+    counterexamples:
+      - 'ERROR:megatron.core.rerun_state_machine:Unexpected result 90.5 on rank 5 at iteration #90 invocation #1 (message=''Spiky loss'')'
+
+  - name: megatron-rerun-exit
+    means: wrapper
+    match:
+      - '^Saving a checkpoint and exiting now\. Please resume the job'
+      - '^Exiting now\. (?:The job can be resumed from|A checkpoint at the last iteration|Please resume the job from)'
+    examples:
+      - 'WARNING:megatron.core.rerun_state_machine:Exiting now. The job can be resumed from a previous checkpoint'
 
   - name: megatron-nan-check
     means: error
     in: traceback
-    match: 'found NaN in local (?:forward loss calculation|grad norm)'
+    match: 'found (?:NaN|Inf) in local (?:forward loss calculation|grad norm)'
     alert: nan
     text: >-
-      Megatron found a NaN in the loss or the gradients.
+      Megatron found a value that is not finite in the loss or the gradients.
     examples:
       - 'AssertionError: Rank 3: found NaN in local forward loss calculation. Device: 3, node: box7'

@@ -45,7 +45,7 @@ rules:
         prterun has exited due to process rank 1 with PID 0 on node box7 calling
         "abort". This may have caused other processes in the application to be
 
-  # It reads like success, so the fuller report that follows it makes the better headline.
+  # The report that follows it names the rank, and makes the better cause.
   - name: openmpi-job-aborted
     means: wrapper
     fallback: true
@@ -113,10 +113,20 @@ rules:
   - name: openmpi-horovod-shut-down
     means: victim
     in: traceback
-    match: 'Horovod has been shut down'
+    match: '.Horovod has been shut down'
     advice: >-
       Another rank failed or finished early. Look for the first exception of any rank; mpirun --tag-output
       tells them apart.
     source: https://github.com/horovod/horovod/issues/2975
     examples:
       - 'UnknownError: Horovod has been shut down. This was caused by an exception on one of the ranks'
+
+  # TensorFlow puts the message on a line of its own, far from the start of its traceback.
+  - name: openmpi-horovod-shut-down-alone
+    means: victim
+    match: '^Horovod has been shut down\. This was caused by'
+    advice: >-
+      Look for the first exception of any rank; mpirun --tag-output tells them apart.
+    source: https://github.com/horovod/horovod/issues/2975
+    examples:
+      - '[1,1]<stderr>:Horovod has been shut down. This was caused by an exception on one of the ranks'

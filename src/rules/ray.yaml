@@ -128,11 +128,31 @@ rules:
       - '2025-03-01 10:20:30,000 WARNING tune.py:90 -- Stop signal received (e.g. via SIGINT/Ctrl+C), ending Ray Tune run.'
 
   # ray job submit.
+  - name: ray-job-not-started
+    means: error
+    match: '^Status message: (?:Job supervisor actor (?:failed to start|could not be scheduled|died)|runtime_env setup failed|Failed to start supervisor actor)'
+    examples:
+      - 'Status message: Job supervisor actor could not be scheduled: no node has the resources'
+
   - name: ray-job-failed
     means: wrapper
     match: '^(?:Status message: )?Job entrypoint command failed with exit code '
     examples:
       - 'Status message: Job entrypoint command failed with exit code 2, last available logs (truncated to 20,000 chars):'
+
+  # The status message after it says more.
+  - name: ray-job-failed-banner
+    means: wrapper
+    fallback: true
+    match: '^Job ''[\w.-]+'' failed$'
+    examples:
+      - 'Job ''raysubmit_a1b2'' failed'
+
+  - name: ray-job-stopped
+    means: stop
+    match: '^Job ''[\w.-]+'' was stopped$'
+    examples:
+      - 'Job ''raysubmit_a1b2'' was stopped'
 
   - name: ray-job-succeeded
     means: success

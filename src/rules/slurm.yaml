@@ -1,5 +1,12 @@
-# Slurm, and the last words of other schedulers.
+# Slurm, and Pyxis and submitit, which run on it.
 rules:
+  # Since 25.05, slurmstepd starts its messages with the time instead of its name.
+  - name: slurm-glue
+    means: glue
+    match: '(?<![\s''"])\[\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}\] error: '
+    examples:
+      - 'saving...[2025-03-01T10:20:30.114] error: loading'
+
   - name: slurm-queueing
     means: noise
     tag: Slurm
@@ -16,33 +23,13 @@ rules:
     examples:
       - 'srun: Job step aborted: Waiting up to 32 seconds for job step to finish.'
 
-  # How the job ended and the memory that it used stay in view.
-  - name: lsf-report
-    means: noise
-    tag: LSF report
-    match:
-      - '^Sender: LSF System <'
-      - '^Job <.*> was submitted from host <'
-      - '^Job was executed on host\(s\) <'
-      - '> was used as the (?:home|working) directory\.$'
-      - '^(?:Your job looked like:|# LSBATCH: User input|The output \(if any\) (?:follows:|is above this job summary\.))$'
-      - '^#BSUB -'
-    continues: '^(?:Subject: Job \d|(?:Started|Terminated|Results reported) (?:at|on) \w{3} \w{3} +\d)'
-    examples:
-      - |
-        </home/kim/run> was used as the working directory.
-        Started at Sat Mar  1 10:20:30 2025
-      - '#BSUB -q gpu'
-
   # Ended from outside.
   - name: slurm-time-limit
     means: stop
     match:
       - '\*\*\* (?:JOB|STEP) \S+ (?:ON \S+ )?CANCELLED AT \S+ DUE TO TIME LIMIT'
-      - 'PBS: job killed: walltime'
-      - '^TERM_RUNLIMIT: job killed'
       - '^State *: TIMEOUT\b'
-    explains: '\bTerminated\b|^User defined signal|CANCELLED AT \S+ \*\*\*|death signal|SignalException|exitcode: -15|Received SIGTERM'
+    explains: '\bTerminated\b|^User defined signal|CANCELLED AT \S+ (?:\*\*\*|DUE to SIGNAL)|death signal|SignalException|exitcode: -15|[Rr]eceiv(?:ed|ing) SIGTERM'
     advice: >-
       The job reached its time limit. Ask for more time, or save checkpoints and resume; if its output stopped
       long before, it had hung.
@@ -54,32 +41,30 @@ rules:
   - name: slurm-cancelled
     means: stop
     match:
-      - '\*\*\* JOB \S+ (?:ON \S+ )?CANCELLED AT '
-      - '\*\*\* STEP \S+ (?:ON \S+ )?CANCELLED AT \S+ DUE TO '
-      - '^TERM_(?!MEMLIMIT)[A-Z_]+: job killed'
-      - 'PBS: job killed: (?!p?v?mem )'
+      - '\*\*\* JOB \S+ (?:ON \S+ )?CANCELLED AT (?!\S+ DUE TO TASK FAILURE)'
+      - '\*\*\* STEP \S+ (?:ON \S+ )?CANCELLED AT \S+ DUE TO (?!TASK FAILURE)'
     examples:
       - 'slurmstepd: error: *** JOB 1200 ON box7 CANCELLED AT 2025-03-01T10:20:30 DUE TO PREEMPTION ***'
-      - '=>> PBS: job killed: ncpus 22.4 exceeded limit 8 (sum)'
+      - '[2025-03-01T10:20:30.114] error: *** JOB 1200 ON box7 CANCELLED AT 2025-03-01T10:20:30 DUE to SIGNAL Terminated ***'
+    counterexamples:
+      - 'error: *** STEP 1200.0 ON box7 CANCELLED AT 2025-03-01T10:20:30 DUE TO TASK FAILURE ***'
 
   # Failures.
   - name: slurm-out-of-memory
     means: error
     match:
       - 'Detected \d+ (?:oom-kill event|oom_kill event)'
-      - '(?:Job|Step) \S+ exceeded (?:virtual memory limit|memory limit) \('
+      - '(?:Job |Step |StepId=)\S+ exceeded (?:virtual memory limit|memory limit) \('
       - ': Exceeded job memory limit$'
-      - '^Job \S+ has exceeded memory allocation on node'
-      - '^TERM_MEMLIMIT: job killed'
-      - 'PBS: job killed: p?v?mem '
-    explains: 'abruptly died|DataLoader worker|exitcode: -9|SIGKILL|return code = -9|with code -9|\bKilled\b|Out Of Memory|terminated abruptly|TerminatedWorkerError|CANCELLED AT \S+ \*\*\*'
+    explains: 'abruptly died|DataLoader worker|exitcode: -9|SIGKILL|return code = -9|with code -9|\bKilled\b|Out Of Memory|terminated abruptly|TerminatedWorkerError|died unexpectedly|CANCELLED AT \S+ (?:\*\*\*|DUE to SIGNAL)'
     advice: >-
-      The job used more host RAM (not GPU memory) than it had asked for. Ask the scheduler for more (in Slurm,
-      --mem), or use fewer workers and load less at once.
+      The job used more host RAM (not GPU memory) than it had asked for. Raise --mem, or use fewer workers and
+      load less at once.
     source: https://docs.nesi.org.nz/General/FAQs/What_does_oom_kill_mean/
     examples:
       - 'slurmstepd: error: Detected 1 oom_kill event in StepId=1200.batch. Some of the step tasks have been OOM Killed.'
       - 'slurmstepd: Job 1200 exceeded memory limit (8400000 > 8192000), being killed'
+      - 'slurmstepd: error: StepId=1200.0 exceeded memory limit (8400000 > 8192000), being killed'
 
   # Older versions say this even of jobs that finished, when only the page cache reached the limit.
   - name: slurm-memory-limit-touched
@@ -114,22 +99,43 @@ rules:
   # srun also cancels a step because one of its tasks failed.
   - name: slurm-step-cancelled
     means: wrapper
-    match: '\*\*\* STEP \S+ (?:ON \S+ )?CANCELLED AT '
+    match: '\*\*\* (?:JOB|STEP) \S+ (?:ON \S+ )?CANCELLED AT '
     examples:
       - 'slurmstepd: error: *** STEP 1200.0 ON box7 CANCELLED AT 2025-03-01T10:20:30 ***'
+      - 'error: *** STEP 1200.0 ON box7 CANCELLED AT 2025-03-01T10:20:30 DUE TO TASK FAILURE ***'
+      - 'error: *** STEP 1200.0 ON box7 CANCELLED AT 2025-03-01T10:20:30 DUE to SIGNAL Killed ***'
+
+  - name: slurm-step-unkillable
+    means: wrapper
+    match: '\*\*\* (?:JOB|STEP) \S+ STEPD TERMINATED ON (?<node>\S+) AT \S+ DUE TO JOB NOT ENDING'
+    advice: >-
+      A process on {node} outlived SIGKILL, which usually means that it is stuck in a file system or a driver.
+      Slurm drains such a node; tell its administrators.
+    source: UnkillableStepTimeout in slurm.conf(5)
+    examples:
+      - 'slurmstepd: error: *** JOB 1200 STEPD TERMINATED ON box7 AT 2025-03-01T10:20:30 DUE TO JOB NOT ENDING WITH SIGNALS ***'
 
   - name: slurm-not-started
     means: error
     match:
       - 'Batch job submission failed: '
       - 'Unable to allocate resources: '
-      - 'Unable to create step for job \d+: '
-      - 'execve\(\): \S+: (?:No such file|Permission denied)'
+      - 'Unable to (?:create step|confirm allocation) for job \d+: '
+      - 'execve\(\): .+: (?:No such file|Permission denied|Exec format error)'
       - 'Node failure on \S+$'
-      - '^srun: error: task \d+ launch failed: '
+      - '^srun: error: (?:task \d+ launch failed: |Task launch for \S+ failed on node )'
+      - 'STEPD TERMINATED ON \S+ AT \S+ DUE TO JOB NOT RUNNING'
     examples:
       - 'srun: error: task 3 launch failed: Unspecified error'
+      - 'srun: error: Task launch for StepId=1200.0 failed on node box7: Invalid job credential'
       - 'srun: error: Unable to allocate resources: Requested node configuration is not available'
+      - 'slurmstepd: error: execve(): bad interpreter(/opt/env/bin/python): No such file or directory'
+
+  - name: slurm-launch-failed
+    means: wrapper
+    match: '^srun: error: Application launch failed: '
+    examples:
+      - 'srun: error: Application launch failed: Invalid job credential'
 
   # Pyxis, which runs a step in a container. It quotes Enroot's reason, indented.
   - name: slurm-container-not-started
@@ -155,12 +161,10 @@ rules:
     examples:
       - 'submitit ERROR (2025-03-01 10:20:30,000) - Submitted job triggered an exception'
 
-  # What seff and LSF say at the end.
+  # What seff says at the end.
   - name: slurm-completed
     means: success
-    match:
-      - '^State: COMPLETED \(exit code 0\)'
-      - '^Successfully completed\.$'
+    match: '^State: COMPLETED \(exit code 0\)'
     examples:
       - 'State: COMPLETED (exit code 0)'
 
@@ -168,9 +172,7 @@ rules:
     means: wrapper
     match:
       - '^State *: (?:FAILED|OUT_OF_MEMORY|NODE_FAIL|CANCELLED)(?: \(exit code|$)'
-      - '^Exited with signal termination: '
       - 'FAILED \(non-zero exit code or other failure mode\)'
-      - '^Exited with exit code [1-9]\d*\.$'
     examples:
       - 'State: FAILED (exit code 1)'
     counterexamples:

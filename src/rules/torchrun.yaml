@@ -211,6 +211,13 @@ rules:
     examples:
       - 'Received 1 death signal, shutting down workers'
 
+  - name: torchrun-interrupted
+    means: stop
+    match: '^Received (?:2|Signals\.SIGINT) death signal'
+    headline: 'Interrupted: the launcher received SIGINT (Ctrl-C)'
+    examples:
+      - 'Received 2 death signal, shutting down workers'
+
   - name: torchrun-signalled
     means: stop
     match: '^Received \S+ death signal, shutting down workers'
@@ -283,6 +290,29 @@ rules:
     source: https://github.com/pytorch/pytorch/issues/126510
     examples:
       - 'RuntimeError: The server socket has failed to listen on any local network address. port: 29500, useIpv6: 0, code: -98, name: EADDRINUSE, message: address already in use'
+
+  - name: torchrun-graph-changed
+    means: error
+    in: traceback
+    match: 'Expected to have finished reduction in the prior iteration.*your training graph has changed'
+    continues: '^(?:Parameter(?:s| indices) which did not receive grad|In addition, you can set the environment)'
+    advice: >-
+      Turn static_graph off and pass find_unused_parameters=True, or use the same parameters in every step.
+    source: torch/nn/parallel/distributed.py in PyTorch 2.13
+    examples:
+      - 'RuntimeError: Expected to have finished reduction in the prior iteration before starting a new one. This error indicates that your training graph has changed in this iteration'
+
+  - name: torchrun-unused-outputs
+    means: error
+    in: traceback
+    match: 'Expected to have finished reduction in the prior iteration.*Since `find_unused_parameters=True` is enabled'
+    continues: '^(?:If you already have done|Parameter(?:s| indices) which did not receive grad|In addition, you can set the environment)'
+    advice: >-
+      DDP waits for the gradient of everything that forward() returns. Detach the outputs that the loss does
+      not use, and call backward() after every forward pass that is not under torch.no_grad().
+    source: torch/nn/parallel/distributed.py in PyTorch 2.13
+    examples:
+      - 'RuntimeError: Expected to have finished reduction in the prior iteration before starting a new one. Since `find_unused_parameters=True` is enabled, this likely means'
 
   - name: torchrun-unused-parameters
     means: error

@@ -81,9 +81,22 @@ rules:
     match:
       - 'Engine (?:core initialization failed|process failed to start)'
       - 'EngineDeadError: '
+      - 'RuntimeError: Executor failed\.$'
       - 'WorkerProc initialization failed due to an exception in a background'
     examples:
       - 'RuntimeError: Engine core initialization failed. See root cause above.'
+
+  # Some versions also say this as they shut down in good order.
+  - name: vllm-worker-died
+    means: clue
+    match: '^(?:Worker proc|RayWorkerProc) .+ died unexpectedly, shutting down executor'
+    explains: 'Executor failed|EngineDeadError|RuntimeError: cancelled|Engine core initialization failed'
+    advice: >-
+      The worker ended with no traceback, so it was killed or crashed in native code. Look in dmesg for a lack
+      of host memory or a GPU fault.
+    source: vllm/v1/executor/multiproc_executor.py in vllm-project/vllm
+    examples:
+      - 'ERROR 03-01 10:20:30 [multiproc_executor.py:90] Worker proc VllmWorker-1 died unexpectedly, shutting down executor.'
 
   # What a request's handler logs costs that request, not the server.
   - name: vllm-handler-exception
