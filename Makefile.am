@@ -64,6 +64,7 @@ include src/errors/Local.am
 include src/metrics/Local.am
 include src/facts/Local.am
 include src/verdict/Local.am
+include src/host/Local.am
 include src/analysis/Local.am
 include src/view/Local.am
 include src/report/Local.am

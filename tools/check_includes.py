@@ -23,10 +23,11 @@ MAY_USE: dict[str, set[str]] = {
     "metrics": SCANNING,
     "facts": SCANNING,
     "verdict": FINDINGS,
+    "host": {"base", "rules", "errors", "verdict"},
     "analysis": ANALYSIS,
     "view": ANALYSIS,
-    "report": ANALYSIS | {"view"},
-    "ui": ANALYSIS | {"view"},
+    "report": ANALYSIS | {"view", "host"},
+    "ui": ANALYSIS | {"view", "host"},
 }
 PRIVATE = {"analysis/state.h", "view/state.h"}
 LIBRARY_USERS = {

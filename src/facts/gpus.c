@@ -100,13 +100,40 @@ static struct gpu *insert(struct gpus *gpus, const struct gpu *gpu)
 	return &gpus->items[at];
 }
 
-struct gpu *gpus_merge(struct gpus *gpus, const struct gpu *description)
+/*
+ * Whether a log's description can be of a GPU that the driver reported. An index proves nothing,
+ * since a framework's "GPU 0" is the first that it can see.
+ */
+static bool may_describe(const struct gpu *description, const struct gpu *observed)
+{
+	int by_uuid = agreement(description->uuid, observed->uuid);
+	int by_bus = agreement(description->bus_id, observed->bus_id);
+
+	if (by_uuid || by_bus)
+		return (by_uuid ? by_uuid : by_bus) > 0;
+	return names_agree(description->name, observed->name);
+}
+
+static bool is_observed(const struct gpus *gpus, const struct gpu *description)
+{
+	for (size_t i = 0; i < gpus->count; i++)
+		if (gpus->items[i].observed && may_describe(description, &gpus->items[i]))
+			return true;
+	for (size_t i = 0; i < gpus->hidden_count; i++)
+		if (may_describe(description, &gpus->hidden[i]))
+			return true;
+	return false;
+}
+
+void gpus_merge(struct gpus *gpus, const struct gpu *description)
 {
 	struct gpu wanted = *description;
 	size_t best = 0, twin = SIZE_MAX;
 	int best_likeness = 0;
 
 	normalize_bus(wanted.bus_id);
+	if (is_observed(gpus, &wanted))
+		return;
 	for (size_t i = 0; i < gpus->count; i++) {
 		int found = likeness(&gpus->items[i], &wanted);
 
@@ -120,8 +147,11 @@ struct gpu *gpus_merge(struct gpus *gpus, const struct gpu *description)
 			best = i;
 		}
 	}
-	if (!best_likeness)
-		return gpus->count < GPUS_MAX ? insert(gpus, &wanted) : NULL;
+	if (!best_likeness) {
+		if (gpus->count < GPUS_MAX)
+			insert(gpus, &wanted);
+		return;
+	}
 
 	/* The bus id has shown that one known only by the framework's index is this one too. */
 	if (best_likeness == 3 && twin != SIZE_MAX && !gpus->items[twin].observed) {
@@ -130,7 +160,6 @@ struct gpu *gpus_merge(struct gpus *gpus, const struct gpu *description)
 		best -= twin < best;
 	}
 	absorb(&gpus->items[best], &wanted);
-	return &gpus->items[best];
 }
 
 #define SET_SAFE(array, string) set_safe(array, sizeof(array), string)
@@ -149,18 +178,63 @@ static int8_t percent(int64_t part, int64_t whole)
 	                                       : LESSER(100.0 * (double)part / (double)whole, 100));
 }
 
+/* By the driver's own numbering, in which only MIG instances share an index. */
+static bool is_same_device(const struct gpu *a, const struct gpu *b)
+{
+	return a->observed && a->index == b->index && agreement(a->uuid, b->uuid) >= 0;
+}
+
+static void set_hidden(struct gpus *gpus, const struct gpu *seen, bool hidden)
+{
+	for (size_t i = gpus->hidden_count; i--;)
+		if (is_same_device(&gpus->hidden[i], seen))
+			gpus->hidden[i] = gpus->hidden[--gpus->hidden_count];
+	if (hidden && gpus->hidden_count < GPUS_MAX) {
+		RESERVE(gpus->hidden, gpus->hidden_capacity, gpus->hidden_count + 1);
+		gpus->hidden[gpus->hidden_count++] = *seen;
+	}
+}
+
+/* The entry for a GPU that the driver reported, or NULL if it is not to be listed. */
+static struct gpu *enter(struct gpus *gpus, struct gpu *seen, bool hidden)
+{
+	for (size_t i = gpus->count; i--;) {
+		struct gpu *gpu = &gpus->items[i];
+
+		if (!gpu->observed && may_describe(gpu, seen)) {
+			if (likeness(gpu, seen) > 1)
+				absorb(seen, gpu);
+			remove_at(gpus, i);
+		}
+	}
+	for (size_t i = 0; i < gpus->count; i++) {
+		if (!is_same_device(&gpus->items[i], seen))
+			continue;
+		if (!hidden || gpus->items[i].used_by_job) {
+			absorb(&gpus->items[i], seen);
+			return &gpus->items[i];
+		}
+		remove_at(gpus, i);
+		break;
+	}
+	set_hidden(gpus, seen, hidden);
+	return hidden || gpus->count == GPUS_MAX ? NULL : insert(gpus, seen);
+}
+
 void gpus_observe(struct gpus *gpus, const struct gpu_reading *reading)
 {
 	struct gpu seen = { .index = reading->index,
 		            .memory = reading->memory_total,
-		            .memory_is_total = true };
+		            .memory_is_total = true,
+		            .observed = true };
 
 	SET_SAFE(seen.name, reading->name);
 	SET_SAFE(seen.uuid, reading->uuid);
 	SET_SAFE(seen.bus_id, reading->bus_id);
 	SET_SAFE(seen.capability, reading->capability);
+	normalize_bus(seen.bus_id);
 
-	struct gpu *gpu = gpus_merge(gpus, &seen);
+	struct gpu *gpu = enter(gpus, &seen, reading->hidden && reading->used_by_job != 1);
 
 	if (!gpu)
 		return;
@@ -172,7 +246,6 @@ void gpus_observe(struct gpus *gpus, const struct gpu_reading *reading)
 	gpu->utilization_history[gpu->history_count] = percent(reading->utilization, 100);
 	gpu->memory_history[gpu->history_count++] =
 		percent(reading->memory_used, reading->memory_total);
-	gpu->observed = true;
 	gpu->used_by_job |= reading->used_by_job == 1;
 	gpu->reading = *reading;
 }
@@ -222,5 +295,6 @@ char *gpus_describe(const struct gpus *gpus)
 void gpus_free(struct gpus *gpus)
 {
 	free(gpus->items);
+	free(gpus->hidden);
 	*gpus = (struct gpus){ 0 };
 }

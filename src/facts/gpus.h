@@ -24,10 +24,14 @@ struct gpu {
 struct gpus {
 	struct gpu *items; /* by index */
 	size_t count, capacity;
+	struct gpu *hidden; /* the host's others, kept so as to know them when the log names them */
+	size_t hidden_count, hidden_capacity;
 };
 
 /* Merges one description into the list. Those past GPUS_MAX are dropped. */
-struct gpu *gpus_merge(struct gpus *gpus, const struct gpu *description);
+void gpus_merge(struct gpus *gpus, const struct gpu *description);
+
+/* Takes a reading. It replaces what the log has said, or will say, of the same GPU. */
 void gpus_observe(struct gpus *gpus, const struct gpu_reading *reading);
 
 /* Whether every GPU that the job uses has been idle for the last `readings` readings. */

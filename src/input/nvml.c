@@ -5,13 +5,13 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "base/platform.h"
 #include "base/utf8.h"
 
 #define NVML_OK 0
+#define NVML_NOT_SUPPORTED 3
 #define MEMORY_V2_VERSION 0x02000028
 #define PROCESSES_MAX 1024
-#define ANCESTORS_MAX 64
+#define INSTANCES_MAX 64 /* on one card; today it is 7 */
 
 /* The library's structures, declared here since its header is seldom installed. */
 struct pci_info {
@@ -57,7 +57,10 @@ struct nvml {
 	int (*memory_v2)(void *device, struct memory_v2 *out);
 	int (*utilization)(void *device, struct utilization *out);
 	int (*temperature)(void *device, int sensor, unsigned *out);
-	number_fn *power, *power_limit;
+	number_fn *power, *power_limit, *minor;
+	int (*mig_mode)(void *device, unsigned *current, unsigned *pending);
+	int (*instance)(void *device, unsigned index, void **out);
+	number_fn *instance_slots, *gpu_instance_id, *compute_instance_id;
 	processes_fn *processes_v1, *processes_v2;
 
 	uint32_t processes[PROCESSES_MAX * PROCESS_ROOM];
@@ -81,6 +84,12 @@ static const struct {
 	{ "nvmlDeviceGetTemperature", offsetof(struct nvml, temperature) },
 	{ "nvmlDeviceGetPowerUsage", offsetof(struct nvml, power) },
 	{ "nvmlDeviceGetEnforcedPowerLimit", offsetof(struct nvml, power_limit) },
+	{ "nvmlDeviceGetMinorNumber", offsetof(struct nvml, minor) },
+	{ "nvmlDeviceGetMigMode", offsetof(struct nvml, mig_mode) },
+	{ "nvmlDeviceGetMigDeviceHandleByIndex", offsetof(struct nvml, instance) },
+	{ "nvmlDeviceGetMaxMigDeviceCount", offsetof(struct nvml, instance_slots) },
+	{ "nvmlDeviceGetGpuInstanceId", offsetof(struct nvml, gpu_instance_id) },
+	{ "nvmlDeviceGetComputeInstanceId", offsetof(struct nvml, compute_instance_id) },
 	{ "nvmlDeviceGetComputeRunningProcesses", offsetof(struct nvml, processes_v1) },
 	{ "nvmlDeviceGetComputeRunningProcesses_v2", offsetof(struct nvml, processes_v2) },
 };
@@ -159,26 +168,33 @@ static void read_identity(const struct nvml *nvml, void *device, struct gpu_read
 		         (unsigned)major % 1000, (unsigned)minor % 1000);
 }
 
-/* The older call counts the driver's own reserve as used. */
-static void read_memory(const struct nvml *nvml, void *device, struct gpu_reading *reading)
+/*
+ * The older call counts the driver's own reserve as used. Returns whether the driver said that
+ * there is no memory to report, as it does for a GPU that uses the host's.
+ */
+static bool read_memory(const struct nvml *nvml, void *device, struct gpu_reading *reading)
 {
 	struct memory_v2 newer = { .version = MEMORY_V2_VERSION };
-	struct memory_v1 older;
+	struct memory_v1 memory = { 0 };
+	int result = nvml->memory_v2 ? nvml->memory_v2(device, &newer) : -1;
 
-	if (nvml->memory_v2 && nvml->memory_v2(device, &newer) == NVML_OK) {
-		reading->memory_total = (int64_t)newer.total;
-		reading->memory_used = (int64_t)newer.used;
-	} else if (nvml->memory_v1 && nvml->memory_v1(device, &older) == NVML_OK) {
-		reading->memory_total = (int64_t)older.total;
-		reading->memory_used = (int64_t)older.used;
-	}
+	if (result == NVML_OK)
+		memory = (struct memory_v1){ newer.total, newer.free, newer.used };
+	else if (nvml->memory_v1)
+		result = nvml->memory_v1(device, &memory);
+
+	bool known = result == NVML_OK && memory.total;
+
+	reading->memory_total = known ? (int64_t)memory.total : -1;
+	reading->memory_used = known ? (int64_t)memory.used : -1;
+	return !known && (result == NVML_OK || result == NVML_NOT_SUPPORTED);
 }
 
-static int read_watts(number_fn *read, void *device)
+static int read_number(number_fn *read, void *device, unsigned unit)
 {
-	unsigned milliwatts;
+	unsigned number;
 
-	return read && read(device, &milliwatts) == NVML_OK ? (int)(milliwatts / 1000) : -1;
+	return read && read(device, &number) == NVML_OK ? (int)(number / unit) : -1;
 }
 
 static void read_load(const struct nvml *nvml, void *device, struct gpu_reading *reading)
@@ -190,53 +206,98 @@ static void read_load(const struct nvml *nvml, void *device, struct gpu_reading 
 		reading->utilization = (int)busy.gpu;
 	if (nvml->temperature && nvml->temperature(device, 0, &degrees) == NVML_OK)
 		reading->temperature = (int)degrees;
-	reading->power = read_watts(nvml->power, device);
-	reading->power_limit = read_watts(nvml->power_limit, device);
+	reading->power = read_number(nvml->power, device, 1000);
+	reading->power_limit = read_number(nvml->power_limit, device, 1000);
 }
 
-static bool descends_from(pid_t pid, pid_t ancestor)
-{
-	for (int i = 0; i < ANCESTORS_MAX && pid > 1 && pid != ancestor; i++)
-		pid = platform_parent(pid);
-	return pid == ancestor;
-}
-
-/* In a container the driver gives the host's pids, so that no match proves nothing. */
-static int read_use(struct nvml *nvml, void *device, pid_t job)
+static void read_pids(struct nvml *nvml, void *handle, struct gpu_device *device)
 {
 	processes_fn *list = nvml->processes_v2 ? nvml->processes_v2 : nvml->processes_v1;
 	size_t size = nvml->processes_v2 ? PROCESS_V2_SIZE : PROCESS_V1_SIZE;
 	unsigned count = PROCESSES_MAX;
 
-	if (!list || list(device, &count, nvml->processes) != NVML_OK)
-		return -1;
-	for (size_t i = 0; i < LESSER(count, PROCESSES_MAX); i++)
-		if (descends_from((pid_t)nvml->processes[i * size], job))
-			return 1;
-	return count ? -1 : 0;
+	device->pid_count = -1;
+	if (!list || list(handle, &count, nvml->processes) != NVML_OK)
+		return;
+	device->pid_count = (int)LESSER(count, GPU_PIDS_MAX);
+	for (int i = 0; i < device->pid_count; i++)
+		device->pids[i] = (int)nvml->processes[i * size];
 }
 
-size_t nvml_read(struct nvml *nvml, pid_t job, struct gpu_reading *readings, size_t limit)
+static void read_card(struct nvml *nvml, void *handle, int index, struct gpu_device *card)
 {
-	unsigned devices;
+	*card = (struct gpu_device){ .reading.index = index,
+		                     .minor = read_number(nvml->minor, handle, 1) };
+	nvml_forget(&card->reading);
+	read_identity(nvml, handle, &card->reading);
+	read_load(nvml, handle, &card->reading);
+	read_pids(nvml, handle, card);
+	card->reading.shares_memory = read_memory(nvml, handle, &card->reading);
+}
+
+/* An instance has its own name, memory and processes. Heat and power are the whole card's. */
+static void read_instance(struct nvml *nvml, void *handle, const struct gpu_device *card,
+                          struct gpu_device *instance)
+{
+	struct gpu_reading *reading = &instance->reading;
+
+	*instance = (struct gpu_device){ card->reading, .is_instance = true, .minor = card->minor };
+	reading->uuid[0] = '\0';
+	reading->utilization = -1;
+	read_text(nvml->name, handle, reading->name, sizeof(reading->name));
+	read_text(nvml->uuid, handle, reading->uuid, sizeof(reading->uuid));
+	read_memory(nvml, handle, reading);
+	read_pids(nvml, handle, instance);
+	snprintf(instance->old_name, sizeof(instance->old_name), "MIG-%s/%d/%d", card->reading.uuid,
+	         read_number(nvml->gpu_instance_id, handle, 1),
+	         read_number(nvml->compute_instance_id, handle, 1));
+}
+
+/* Puts them after the card. Returns how many. */
+static size_t read_instances(struct nvml *nvml, void *handle, struct gpu_device *card, size_t limit)
+{
+	unsigned mode, pending;
 	size_t count = 0;
 
-	if (nvml->count(&devices) != NVML_OK)
+	if (!nvml->mig_mode || nvml->mig_mode(handle, &mode, &pending) != NVML_OK || !mode)
 		return 0;
-	for (unsigned index = 0; index < devices && index < limit; index++) {
-		struct gpu_reading *reading = &readings[count];
-		void *device;
+	card->reading.shares_memory = false;
+
+	int slots = nvml->instance ? read_number(nvml->instance_slots, handle, 1) : 0;
+
+	for (int slot = 0; slot < LESSER(slots, INSTANCES_MAX) && count < limit; slot++) {
+		void *instance;
+
+		/* A slot may be empty, or hold another user's. */
+		if (nvml->instance(handle, (unsigned)slot, &instance) == NVML_OK)
+			read_instance(nvml, instance, card, &card[++count]);
+	}
+	if (count) {
+		card->is_divided = true;
+		card->pid_count = 0;
+		card->reading.memory_used = -1;
+	}
+	return count;
+}
+
+size_t nvml_read(struct nvml *nvml, struct gpu_device *devices, size_t limit)
+{
+	unsigned cards;
+	size_t count = 0;
+
+	if (nvml->count(&cards) != NVML_OK)
+		return 0;
+	for (unsigned index = 0; index < LESSER(cards, GPU_DEVICES_MAX) && count < limit; index++) {
+		void *handle;
 
 		/* The count includes GPUs that this user may not touch. */
-		if (nvml->device(index, &device) != NVML_OK)
+		if (nvml->device(index, &handle) != NVML_OK)
 			continue;
-		*reading = (struct gpu_reading){ .index = (int)index, .memory_total = -1 };
-		nvml_forget(reading);
-		read_identity(nvml, device, reading);
-		read_memory(nvml, device, reading);
-		read_load(nvml, device, reading);
-		reading->used_by_job = read_use(nvml, device, job);
-		count++;
+
+		struct gpu_device *card = &devices[count++];
+
+		read_card(nvml, handle, (int)index, card);
+		count += read_instances(nvml, handle, card, limit - count);
 	}
 	return count;
 }

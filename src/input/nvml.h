@@ -2,7 +2,6 @@
 #pragma once
 
 #include <stddef.h>
-#include <sys/types.h>
 
 #include "base/gpu_reading.h"
 
@@ -14,8 +13,8 @@ struct nvml;
 struct nvml *nvml_open(const char *library);
 void nvml_close(struct nvml *nvml);
 
-/* Reads up to `limit` GPUs and returns how many. The job is a process and its descendants. */
-size_t nvml_read(struct nvml *nvml, pid_t job, struct gpu_reading *readings, size_t limit);
+/* Reads up to `limit` cards and MIG instances, and returns how many. It knows of no job. */
+size_t nvml_read(struct nvml *nvml, struct gpu_device *devices, size_t limit);
 
 /* Makes unknown all that changes over time, and keeps what says which GPU it is. */
 void nvml_forget(struct gpu_reading *reading);

@@ -13,14 +13,15 @@
 
 #define FILE_LIMIT (1 << 20)
 
-static struct gpu_reading *find_or_add(struct gpu_file *file, int index)
+/* MIG instances share their card's index. */
+static struct gpu_reading *find_or_add(struct gpu_file *file, int index, struct span uuid)
 {
-	for (size_t i = 0; i < file->count; i++)
-		if (file->items[i].index == index)
-			return &file->items[i];
+	for (struct gpu_reading *gpu = file->items; gpu && gpu < file->items + file->count; gpu++)
+		if (gpu->index == index && (!uuid.len || !*gpu->uuid || span_is(uuid, gpu->uuid)))
+			return gpu;
 	RESERVE(file->items, file->capacity, file->count + 1);
-	file->items[file->count] =
-		(struct gpu_reading){ index, "", "", "", "", -1, -1, -1, -1, -1, -1, -1 };
+	file->items[file->count] = (struct gpu_reading){ index, "", "", "", "", -1,    -1,
+		                                         -1,    -1, -1, -1, -1, false, false };
 	return &file->items[file->count++];
 }
 
@@ -31,17 +32,21 @@ static void read_line(struct gpu_file *file, struct span line)
 	if (index < 0 || index > INT16_MAX)
 		return;
 
-	struct gpu_reading *gpu = find_or_add(file, (int)index);
-	struct span words[6];
+	struct span words[8];
 
 	for (size_t i = 0; i < COUNT_OF(words); i++)
 		words[i] = span_take(&line, "\t");
+
+	struct gpu_reading *gpu = find_or_add(file, (int)index, words[3]);
+
 	gpu->used_by_job = (int)LESSER(span_number(words[0]), 1);
 	gpu->memory_total = span_number(words[1]);
 	SET_TEXT(gpu->bus_id, words[2]);
 	SET_TEXT(gpu->uuid, words[3]);
 	SET_TEXT(gpu->capability, words[4]);
 	SET_TEXT(gpu->name, words[5]);
+	gpu->hidden = span_is(words[6], "1");
+	gpu->shares_memory = span_is(words[7], "1");
 }
 
 void gpu_file_load(struct gpu_file *file, const char *folder)
@@ -68,9 +73,9 @@ static char *format_file(const struct gpu_file *file)
 	for (size_t i = 0; i < file->count; i++) {
 		const struct gpu_reading *gpu = &file->items[i];
 
-		buffer_printf(&text, "%d\t%d\t%" PRId64 "\t%s\t%s\t%s\t%s\n", gpu->index,
+		buffer_printf(&text, "%d\t%d\t%" PRId64 "\t%s\t%s\t%s\t%s\t%d\t%d\n", gpu->index,
 		              gpu->used_by_job, gpu->memory_total, gpu->bus_id, gpu->uuid,
-		              gpu->capability, gpu->name);
+		              gpu->capability, gpu->name, gpu->hidden, gpu->shares_memory);
 	}
 	return buffer_take(&text);
 }
@@ -79,6 +84,8 @@ static void merge(struct gpu_reading *kept, const struct gpu_reading *seen)
 {
 	kept->used_by_job = GREATER(kept->used_by_job, seen->used_by_job);
 	kept->memory_total = GREATER(kept->memory_total, seen->memory_total);
+	kept->hidden = seen->hidden;
+	kept->shares_memory |= seen->shares_memory;
 	if (*seen->bus_id)
 		memcpy(kept->bus_id, seen->bus_id, sizeof(kept->bus_id));
 	if (*seen->uuid)
@@ -95,7 +102,8 @@ void gpu_file_update(struct gpu_file *file, const char *folder, const struct gpu
 	char *before = format_file(file);
 
 	for (size_t i = 0; i < count; i++)
-		merge(find_or_add(file, readings[i].index), &readings[i]);
+		merge(find_or_add(file, readings[i].index, span_of(readings[i].uuid)),
+		      &readings[i]);
 
 	char *after = format_file(file);
 

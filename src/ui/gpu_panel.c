@@ -5,6 +5,7 @@
 #include "ui/state.h"
 
 #define NAME_LIMIT 28
+#define MIG_NAME_LIMIT 36 /* its profile comes last */
 #define HISTORY_LEAST 6
 #define HISTORY_STRETCH 24
 #define LIBRARY_ROWS 2
@@ -49,8 +50,9 @@ static void word_reading(struct cells *cells, const struct gpu *gpu, const struc
 	else if (reading->memory_used < 0)
 		WORD(cells, COLUMN_MEMORY, "n/a of %s", format_bytes(gpu->memory).text);
 	else
-		WORD(cells, COLUMN_MEMORY, "%4.1f/%.1f GiB",
-		     (double)reading->memory_used / (1 << 30), (double)gpu->memory / (1 << 30));
+		WORD(cells, COLUMN_MEMORY, "%4.1f/%.1f GiB%s",
+		     (double)reading->memory_used / (1 << 30), (double)gpu->memory / (1 << 30),
+		     reading->shares_memory ? " shared" : "");
 }
 
 static struct cells word_gpu(const struct gpu *gpu, const struct glyphs *glyphs)
@@ -84,6 +86,7 @@ static void plan(struct ui *ui, struct column columns[COLUMN_COUNT])
 		[COLUMN_BUS] = { .spare = 6 },
 	};
 	const struct gpus *gpus = analysis_gpus(ui->analysis);
+	int name_limit = NAME_LIMIT;
 
 	memcpy(columns, blank, sizeof(blank));
 	for (const struct gpu *gpu = gpus->items; gpu && gpu < gpus->items + gpus->count; gpu++) {
@@ -91,11 +94,13 @@ static void plan(struct ui *ui, struct column columns[COLUMN_COUNT])
 
 		for (int i = 0; i < COLUMN_COUNT; i++)
 			columns[i].width = GREATER(columns[i].width, text_width(cells.text[i]));
+		if (strstr(gpu->name, " MIG "))
+			name_limit = MIG_NAME_LIMIT;
 		if (gpu->history_count > 1)
 			columns[COLUMN_BUSY_HISTORY].width = columns[COLUMN_MEMORY_HISTORY].width =
 				HISTORY_LEAST;
 	}
-	columns[COLUMN_NAME].width = LESSER(columns[COLUMN_NAME].width, NAME_LIMIT);
+	columns[COLUMN_NAME].width = LESSER(columns[COLUMN_NAME].width, name_limit);
 }
 
 static bool measure(struct ui *ui, struct panel_needs *needs)

@@ -252,6 +252,15 @@ class LiveGpus(ScreenCase):
         self.assertIn("Acme G1", [gpu["name"] for gpu in self.json("--attach")["gpus"]])
         self.assertNotIn(b"Acme", self.output_of())
 
+    def test_a_job_has_only_the_gpus_that_it_can_see(self):
+        self.env.update(FAKE_NVML_HOST="four", FAKE_NVML_BUSY="GPU-1b")
+        screen = self.screen("--leave", "env", "CUDA_VISIBLE_DEVICES=2", *self.job(
+            "print('Using gpu device 0: Acme G1'); gate('go')"))
+        screen.expect("●2  Acme G1")
+        self.write("go")
+        self.assertEqual(screen.status(), 0)
+        self.assertEqual([gpu["uuid"] for gpu in self.json("--attach")["gpus"]], ["GPU-1b"])
+
     def test_a_driver_that_hangs_gives_unknown_readings_and_holds_nothing_up(self):
         screen = self.screen("--leave", *self.job("gate('go'); exit(4)"))
         screen.expect("87%")
