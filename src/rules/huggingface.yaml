@@ -222,7 +222,7 @@ rules:
     counterexamples:
       - 'Error during comparison of the two checkpoints'
 
-  # Failures with advice.
+  # Failures. Those with no advice say what to do themselves.
   - name: huggingface-gated-repository
     means: error
     in: traceback
@@ -265,10 +265,7 @@ rules:
   - name: huggingface-unknown-architecture
     means: error
     in: traceback
-    match: 'has model type `(?<type>[^`]+)` but Transformers does not recognize'
-    advice: >-
-      This version of transformers does not know {type} models. Upgrade it.
-    source: transformers/models/auto/configuration_auto.py in transformers 5.17
+    match: 'has model type `[^`]+` but Transformers does not recognize'
     examples:
       - 'ValueError: The checkpoint you are trying to load has model type `newnet` but Transformers does not recognize this architecture.'
 
@@ -276,9 +273,6 @@ rules:
     means: error
     in: traceback
     match: 'Asking to pad but the tokenizer does not have a padding token'
-    advice: >-
-      Give the tokenizer a padding token, for example tokenizer.pad_token = tokenizer.eos_token.
-    source: transformers/tokenization_utils_base.py in transformers 5.17
     examples:
       - 'ValueError: Asking to pad but the tokenizer does not have a padding token.'
 
@@ -286,10 +280,6 @@ rules:
     means: error
     in: traceback
     match: 'Unable to create tensor, you should probably activate truncation'
-    advice: >-
-      The samples of a batch differ in length. Tokenize with padding and truncation, and remove columns that
-      are not numbers.
-    source: transformers/tokenization_utils_base.py in transformers 5.17
     examples:
       - 'ValueError: Unable to create tensor, you should probably activate truncation and/or padding with ''padding=True'' ''truncation=True'''
 
@@ -325,3 +315,25 @@ rules:
       - "{'loss': 0.0, 'grad_norm': nan, 'learning_rate': 2e-05, 'epoch': 0.4}"
     counterexamples:
       - "{'loss': 0.7, 'grad_norm': nan, 'learning_rate': 2e-05, 'epoch': 0.4}"
+
+  - name: huggingface-renamed-strategy
+    means: error
+    in: traceback
+    fallback: true
+    match: 'unexpected keyword argument ''evaluation_strategy'''
+    advice: >-
+      This version of transformers calls it eval_strategy.
+    source: transformers/training_args.py in transformers 5.17
+    examples:
+      - 'TypeError: TrainingArguments.__init__() got an unexpected keyword argument ''evaluation_strategy'''
+
+  - name: huggingface-renamed-tokenizer
+    means: error
+    in: traceback
+    fallback: true
+    match: 'Trainer\.__init__\(\) got an unexpected keyword argument ''tokenizer'''
+    advice: >-
+      This version calls it processing_class.
+    source: transformers/trainer.py in transformers 5.17
+    examples:
+      - 'TypeError: Trainer.__init__() got an unexpected keyword argument ''tokenizer'''

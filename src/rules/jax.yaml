@@ -139,3 +139,53 @@ rules:
     source: jax/_src/errors.py in JAX 0.9
     examples:
       - 'jax.errors.UnexpectedTracerError: Encountered an unexpected tracer.'
+
+  # Common mistakes. These are fallbacks, so that advice alone does not make a line the headline of a chain.
+  - name: jax-matrix-shapes
+    means: error
+    in: traceback
+    fallback: true
+    match: 'dot_general requires contracting dimensions to have the same shape, got \((?<left>\d+),\) and \((?<right>\d+),\)'
+    advice: >-
+      In a matrix product, the left side has {left} columns and the right side {right} rows. Check that the
+      weights were initialised with an input as wide as this one, and the order of the operands.
+    source: reproduced with JAX 0.9
+    examples:
+      - 'TypeError: dot_general requires contracting dimensions to have the same shape, got (3,) and (2,).'
+
+  - name: jax-broadcast
+    means: error
+    in: traceback
+    fallback: true
+    match: '[Ii]ncompatible shapes for broadcasting: '
+    advice: >-
+      Shapes are lined up from the last dimension, and each pair must be equal or hold a 1. Add an axis with [:,
+      None] if they should line up from the first.
+    source: reproduced with JAX 0.9
+    examples:
+      - 'TypeError: add got incompatible shapes for broadcasting: (2, 3), (2, 4).'
+
+  - name: jax-loss-not-scalar
+    means: error
+    in: traceback
+    fallback: true
+    match: 'Gradient only defined for scalar-output functions'
+    advice: >-
+      Return the mean of the losses, and pass has_aux=True if the function returns more than the loss.
+    source: reproduced with JAX 0.9
+    examples:
+      - 'TypeError: Gradient only defined for scalar-output functions. Output had shape: (2,).'
+
+  - name: jax-donated
+    means: error
+    in: traceback
+    fallback: true
+    match:
+      - 'Array has been deleted'
+      - 'Buffer has been deleted or donated'
+    advice: >-
+      The array was probably given away through a jitted function's donate_argnums. Use the value that the call
+      returned.
+    source: reproduced with JAX 0.9
+    examples:
+      - 'RuntimeError: Array has been deleted with shape=float32[2].'

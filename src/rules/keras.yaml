@@ -76,17 +76,29 @@ rules:
       - 'Arguments received by Functional.call():'
       - '• training=True'
 
-  # Failures with advice.
-  - name: keras-input-shape
+  # Failures. Those with no advice say what to do themselves.
+  - name: keras-input-rank
     means: error
     in: traceback
-    match: 'is incompatible with (?:the )?layer(?: \S+)?: +expected (?<wanted>.+?), (?:but received input with|found) (?<found>[^.]+)'
+    match: 'is incompatible with (?:the )?layer(?: \S+)?:[: ]+expected (?:min_)?ndim='
     advice: >-
-      The layer expects {wanted}, but got {found}. Make the model's Input shape and the shape of one batch
-      agree.
+      The count includes the batch: recurrent layers take (batch, steps, features) and Conv2D (batch, height,
+      width, channels). A recurrent layer that feeds another needs return_sequences=True.
     source: keras/src/layers/input_spec.py in Keras 3.15
     examples:
       - 'ValueError: Input 0 of layer "lstm" is incompatible with the layer: expected ndim=3, found ndim=2. Full shape received: (None, 40)'
+      - 'ValueError: Input 0 of layer conv2d is incompatible with the layer: : expected min_ndim=4, found ndim=3.'
+
+  - name: keras-input-shape
+    means: error
+    in: traceback
+    match: 'is incompatible with (?:the )?layer(?: \S+)?: +expected '
+    advice: >-
+      The model's Input shape must be that of one sample, and the data must have a batch dimension in front,
+      even for a single sample.
+    source: keras/src/layers/input_spec.py in Keras 3.15
+    examples:
+      - 'ValueError: Input 0 of layer "net" is incompatible with the layer: expected shape=(None, 28, 28), found shape=(28, 28)'
 
   - name: keras-target-shape
     means: error
@@ -105,10 +117,6 @@ rules:
     means: error
     in: traceback
     match: 'Data cardinality is ambiguous'
-    advice: >-
-      The inputs and the labels differ in their first dimension. Every array must have one row for each
-      sample.
-    source: keras/src/trainers/data_adapters/data_adapter_utils.py in Keras 3.15
     examples:
       - 'ValueError: Data cardinality is ambiguous. Make sure all arrays contain the same number of samples.'
 
@@ -116,9 +124,6 @@ rules:
     means: error
     in: traceback
     match: 'Keras 3 only supports V3 `\.keras`'
-    advice: >-
-      Keras 3 loads only .keras and .h5 files. Wrap a SavedModel folder in keras.layers.TFSMLayer to run it.
-    source: keras/src/saving/saving_api.py in Keras 3.15
     examples:
       - 'ValueError: File format not supported: filepath=export/1. Keras 3 only supports V3 `.keras` files and legacy H5 format files (`.h5` extension).'
 
@@ -134,3 +139,43 @@ rules:
     source: keras/src/saving/serialization_lib.py in Keras 3.15
     examples:
       - 'TypeError: Could not locate class ''PatchEncoder''. Make sure custom classes are decorated with `@keras.saving.register_keras_serializable()`.'
+
+  # Common mistakes. These are fallbacks, so that advice alone does not make a line the headline of a chain.
+  - name: keras-sparse-target
+    means: error
+    in: traceback
+    fallback: true
+    match: 'Argument `output` must have rank \(ndim\) `target\.ndim - 1`'
+    advice: >-
+      sparse_categorical_crossentropy takes class numbers. For one-hot labels, use categorical_crossentropy.
+    source: reproduced with Keras 3.15
+    examples:
+      - 'ValueError: Argument `output` must have rank (ndim) `target.ndim - 1`. Received: target.shape=(None, 4), output.shape=(None, 4)'
+
+  - name: keras-loss-shape
+    means: error
+    in: traceback
+    fallback: true
+    match: 'Dimensions must be equal, but are (?<first>\d+) and (?<second>\d+) for ''\{\{node (?:compile_loss|mean_\w+_error)/'
+    advice: >-
+      The labels and the model's output have sizes {first} and {second}. Give the last layer one unit for each
+      value of a label.
+    source: reproduced with Keras 3.15
+    examples:
+      - 'ValueError: Dimensions must be equal, but are 2 and 3 for ''{{node compile_loss/mse/sub}} = Sub[T=DT_FLOAT](a, b)'''
+
+  - name: keras-version-2-api
+    means: error
+    in: traceback
+    fallback: true
+    match:
+      - 'object has no attribute ''output_shape'''
+      - 'Argument\(s\) not recognized: \{''lr'''
+      - 'No module named ''(?:tensorflow\.)?keras\.(?:engine|wrappers\.scikit_learn|layers\.(?:core|convolutional|recurrent|merge|experimental)|utils\.\w+_utils)'''
+    advice: >-
+      This looks like code for an older Keras, and TensorFlow has come with Keras 3 since 2.16. Port it, or install the
+      versions that it was written for.
+    source: reproduced with Keras 3.15
+    examples:
+      - 'AttributeError: ''Dense'' object has no attribute ''output_shape'''
+      - 'ModuleNotFoundError: No module named ''keras.engine'''

@@ -143,7 +143,7 @@ rules:
       - '^--- Logging error ---$'
       - '^Error processing line \d+ of \S+\.pth:'
       - '^Error in sys\.excepthook:$'
-      - '^Could not load bitsandbytes native library'
+      - '^(?:Could not load bitsandbytes native library|bitsandbytes library load error: )'
       - '^\d+ fits failed with the following error:$'
       - 'for these parameters will be set to \w+\. Details:$'
     examples:
@@ -246,11 +246,45 @@ rules:
     examples:
       - 'Extension modules: numpy._core._multiarray_umath, torch._C (total: 2)'
 
+  - name: python-empty-argument
+    means: error
+    fallback: true
+    match:
+      - '^\S+: error: argument (?<option>\S+): expected (?:one|at least one) argument$'
+      - '^\S+: error: argument (?<option>\S+): invalid \w+ value: ''''$'
+    advice: >-
+      {option} got no value. In a script, that usually means that a shell variable is empty or not set.
+    source: reproduced with Python 3.12
+    examples:
+      - 'train.py: error: argument --lr: expected one argument'
+
+  - name: python-blank-argument
+    means: error
+    fallback: true
+    match: '^\S+: error: unrecognized arguments:$'
+    advice: >-
+      The script got an argument that is blank. Look for a space after a backslash at the end of a line, or an
+      empty variable in quotes.
+    source: reproduced with Python 3.12
+    examples:
+      - 'train.py: error: unrecognized arguments:'
+
+  - name: python-unknown-argument
+    means: error
+    fallback: true
+    match: '^\S+: error: unrecognized arguments: \S'
+    advice: >-
+      Compare them with the usage above: _ and - differ, a switch takes no value, and a launcher's own options
+      go before the script's name.
+    source: reproduced with Python 3.12
+    examples:
+      - 'train.py: error: unrecognized arguments: --batch_size 8'
+
   - name: python-bad-arguments
     means: error
     fallback: true
     match:
-      - '^\S+: error: (?:unrecognized arguments|the following arguments are required|ambiguous option|one of the arguments)'
+      - '^\S+: error: (?:the following arguments are required|ambiguous option|one of the arguments)'
       - '^\S+: error: argument \S+: '
       - '^FATAL Flags parsing error: '
       - '^\S+: error: too few arguments$'
@@ -261,9 +295,23 @@ rules:
 
   - name: python-no-script
     means: error
-    match: 'python[\w.]*: (?:can''t open file |No module named |Error while finding module specification)'
+    match: 'python[\w.]*: can''t open file '
+    advice: >-
+      A relative path starts from the folder that the job runs in: for sbatch, the one that it was submitted
+      from. Change to the script's folder first, or give the whole path.
+    source: sbatch(1), under --chdir
     examples:
       - 'python3: can''t open file ''/srv/job/trian.py'': [Errno 2] No such file or directory'
+
+  - name: python-no-module
+    means: error
+    match: 'python[\w.]*: (?:No module named |Error while finding module specification)'
+    advice: >-
+      python -m looks in the folder that the job runs in, then in this interpreter's packages. Check both, and
+      give a module's name with no .py.
+    source: https://docs.python.org/3/using/cmdline.html#cmdoption-m
+    examples:
+      - '/opt/env/bin/python3: No module named trainer'
 
   - name: python-loss-not-finite
     means: error
@@ -394,6 +442,7 @@ rules:
     means: clue
     match: '^A module that was compiled using NumPy 1\.x cannot be run in'
     continues: '^(?:NumPy [\d.]+ as it may crash|versions of NumPy, modules must|Some module may need to rebuild|If you are a user of the module|downgrade to ''numpy<2''|We expect that some modules)'
+    headline: A module that was compiled using NumPy 1.x cannot be run in this NumPy
     explains: 'multiarray\w* failed to import|umath failed to import|Numpy is not available'
     advice: >-
       A compiled package was built for NumPy 1 and cannot run with NumPy 2. Upgrade that package, or install
@@ -407,11 +456,8 @@ rules:
   - name: python-numpy-alias
     means: error
     in: traceback
-    match: 'module ''numpy'' has no attribute ''(?<name>float|int|bool|object|str|complex)'''
+    match: 'module ''numpy'' has no attribute ''(?:float|int|bool|object|str|complex)'''
     continues: '^(?:`np\.\w+` was a deprecated alias|The aliases was originally deprecated)'
-    advice: >-
-      This NumPy no longer has np.{name}. Write plain {name} instead, or upgrade the package that uses it.
-    source: numpy/__init__.py in NumPy 2.5
     examples:
       - 'AttributeError: module ''numpy'' has no attribute ''float''.'
 
@@ -419,7 +465,7 @@ rules:
     means: error
     in: traceback
     fallback: true
-    match: 'ModuleNotFoundError: No module named ''(?<module>[\w.]+)'''
+    match: 'ModuleNotFoundError: No module named ''(?!tensorflow\.contrib)(?<module>[\w.]+)'''
     advice: >-
       This interpreter cannot import {module}. Check that the job activates the right environment, and install
       the package there or put your own code on PYTHONPATH.
@@ -437,17 +483,6 @@ rules:
     source: multiprocessing/spawn.py in Python 3.12
     examples:
       - 'RuntimeError: An attempt has been made to start a new process before the'
-
-  - name: python-mixed-indentation
-    means: error
-    in: traceback
-    match: 'TabError: inconsistent use of tabs'
-    advice: >-
-      This line is indented with a different mix of tabs and spaces than its block. Convert the file's tabs to
-      spaces.
-    source: https://docs.python.org/3/library/exceptions.html#TabError
-    examples:
-      - 'TabError: inconsistent use of tabs and spaces in indentation'
 
   - name: python-disk-full
     means: error
@@ -475,3 +510,197 @@ rules:
       - 'Finished Training'
     counterexamples:
       - 'Training finished epoch 3'
+
+  # Common mistakes. These are fallbacks, so that advice alone does not make a line the headline of a chain.
+  - name: python-unexpanded-path
+    means: error
+    in: traceback
+    fallback: true
+    match: 'No such file or directory: ''(?<path>(?:~|\$)[^'']*)'''
+    advice: >-
+      Only a shell expands the start of {path}. Use os.path.expanduser or os.path.expandvars, or leave it
+      unquoted on the command line.
+    source: reproduced with Python 3.12
+    examples:
+      - 'FileNotFoundError: [Errno 2] No such file or directory: ''~/data/train.csv'''
+
+  - name: python-relative-path
+    means: error
+    in: traceback
+    fallback: true
+    match:
+      - 'No such file or directory: ''(?![/\\]|\w+:)(?<path>[^'']*[/.][^'']*)'''
+      - 'Parent directory (?![/\\]|\w:)(?<path>\S+) does not exist'
+      - '(?:^|\s)(?![/\\]|\w+:)(?<path>[^\s;]+); No such file or directory'
+    advice: >-
+      {path} is relative, so it starts from the folder that the job runs in, not from the script's. Run from the
+      right folder, or give the whole path; a folder to write in must exist.
+    source: reproduced with Python 3.12
+    examples:
+      - 'FileNotFoundError: [Errno 2] No such file or directory: ''../data/train.csv'''
+      - 'NotFoundError: data/a.tfrecord; No such file or directory'
+    counterexamples:
+      - 'FileNotFoundError: [Errno 2] No such file or directory: ''/srv/data/train.csv'''
+      - 'FileNotFoundError: [Errno 2] No such file or directory: ''ffmpeg'''
+      - 'NotFoundError: gs://data/a.tfrecord; No such file or directory'
+
+  - name: python-name-gone
+    means: error
+    in: traceback
+    fallback: true
+    match: 'cannot import name ''(?<name>\w+)'' from ''(?<module>[\w.]+)'' \(.*(?:site|dist)-packages'
+    advice: >-
+      The installed version of {module} has no {name}, so it is older or newer than the code expects. Install
+      the version that the code was written for.
+    source: reproduced with Python 3.12
+    examples:
+      - 'ImportError: cannot import name ''AdamW'' from ''transformers'' (/opt/env/lib/python3.11/site-packages/transformers/__init__.py)'
+    counterexamples:
+      - 'ImportError: cannot import name ''Net'' from ''model'' (/srv/job/model.py)'
+
+  - name: python-old-system-library
+    means: error
+    in: traceback
+    fallback: true
+    match: 'version `(?<version>(?:GLIBCXX|CXXABI)_[\d.]+)'' not found'
+    advice: >-
+      The libstdc++ that was loaded is too old to have {version}. Put a newer one first in LD_LIBRARY_PATH, such
+      as that of the conda environment or of a compiler module.
+    source: https://gcc.gnu.org/onlinedocs/libstdc++/faq.html
+    examples:
+      - 'ImportError: /lib64/libstdc++.so.6: version `GLIBCXX_3.4.29'' not found (required by /opt/env/lib/ops.so)'
+
+  - name: python-not-picklable
+    means: error
+    in: traceback
+    fallback: true
+    match:
+      - 'Can''t (?:pickle|get) local object '
+      - 'Can''t pickle <function <lambda>'
+    advice: >-
+      Lambdas and nested functions or classes cannot be saved or sent to a spawned worker. Define this one at
+      the top level of a module.
+    source: reproduced with Python 3.12
+    examples:
+      - 'AttributeError: Can''t pickle local object ''main.<locals>.collate'''
+
+  - name: python-pointer-file
+    means: error
+    in: traceback
+    fallback: true
+    match:
+      - 'invalid load key, ''v''\.'
+      - 'deserializing header: (?:header too large|HeaderTooLarge)'
+    advice: >-
+      The file is probably a Git LFS pointer or a web page rather than the weights. Look at its size, and run
+      git lfs pull or download it again.
+    source: reproduced with Python 3.12 and safetensors 0.8
+    examples:
+      - '_pickle.UnpicklingError: invalid load key, ''v''.'
+
+  - name: python-file-cut-short
+    means: error
+    in: traceback
+    fallback: true
+    match:
+      - 'EOFError: Ran out of input'
+      - 'pickle data was truncated'
+      - 'deserializing header: (?:incomplete metadata|MetadataIncompleteBuffer)'
+    advice: >-
+      The data ends too soon. A file may be half written, by a save or download that was cut short or by another
+      rank that is still at it.
+    source: reproduced with Python 3.12 and safetensors 0.8
+    examples:
+      - 'EOFError: Ran out of input'
+
+  - name: python-not-json
+    means: error
+    in: traceback
+    fallback: true
+    match: 'JSONDecodeError: Expecting value: line 1 column 1 \('
+    advice: >-
+      The text is empty, or not JSON at all: an error page or a Git LFS pointer, say. Print its first bytes.
+    source: reproduced with Python 3.12
+    examples:
+      - 'json.decoder.JSONDecodeError: Expecting value: line 1 column 1 (char 0)'
+
+  - name: python-json-lines
+    means: error
+    in: traceback
+    fallback: true
+    match: 'JSONDecodeError: Extra data: line 2 column 1 '
+    advice: >-
+      The file has a JSON value on each line. Parse it one line at a time.
+    source: reproduced with Python 3.12
+    examples:
+      - 'json.decoder.JSONDecodeError: Extra data: line 2 column 1 (char 90)'
+
+  - name: python-array-in-json
+    means: error
+    in: traceback
+    fallback: true
+    match: 'Object of type (?:float\d\d|int\d\d|ndarray|Tensor|EagerTensor|ArrayImpl) is not JSON serializable'
+    advice: >-
+      json takes only Python's own numbers and lists. Convert the value with float() or .tolist().
+    source: reproduced with Python 3.12
+    examples:
+      - 'TypeError: Object of type float32 is not JSON serializable'
+
+  - name: python-locale
+    means: error
+    in: traceback
+    fallback: true
+    match: 'Unicode(?:En|De)codeError: ''(?:ascii|charmap|gbk|cp\d+)'' codec can''t'
+    advice: >-
+      Unless the code names one, the encoding is that of the job's locale. Set PYTHONUTF8=1, or pass
+      encoding='utf-8'.
+    source: https://docs.python.org/3/library/os.html#utf8-mode
+    examples:
+      - 'UnicodeDecodeError: ''ascii'' codec can''t decode byte 0xe2 in position 9: ordinal not in range(128)'
+
+  - name: python-numpy-broadcast
+    means: error
+    in: traceback
+    fallback: true
+    match: 'operands could not be broadcast together with shapes '
+    advice: >-
+      Shapes are lined up from the last dimension, and each pair must be equal or hold a 1. Add an axis with [:,
+      None] if they should line up from the first.
+    source: reproduced with NumPy 2.5
+    examples:
+      - 'ValueError: operands could not be broadcast together with shapes (8,3) (8,)'
+
+  - name: python-numpy-ragged
+    means: error
+    in: traceback
+    fallback: true
+    match: 'The requested array has an inhomogeneous shape'
+    advice: >-
+      The items differ in length, which NumPy has refused since 1.24. Pad them, or pass dtype=object.
+    source: reproduced with NumPy 2.5
+    examples:
+      - 'ValueError: setting an array element with a sequence. The requested array has an inhomogeneous shape after 1 dimensions.'
+
+  - name: python-numpy-memory
+    means: error
+    in: traceback
+    fallback: true
+    match: 'MemoryError: Unable to allocate .* for an array with shape'
+    advice: >-
+      This is host RAM, not the GPU's. Use float32 or a smaller type, work in batches, or map the file with
+      mmap_mode.
+    source: reproduced with NumPy 2.5
+    examples:
+      - 'numpy._core._exceptions._ArrayMemoryError: Unable to allocate 90.0 GiB for an array with shape (110000, 110000) and data type float64'
+
+  - name: python-numpy-binary
+    means: error
+    in: traceback
+    fallback: true
+    match: 'numpy\.(?:dtype|ndarray) size changed, may indicate binary incompatibility'
+    advice: >-
+      A compiled package was built for another NumPy. Upgrade the package that the traceback ends in, or install
+      "numpy<2".
+    source: https://numpy.org/doc/stable/user/troubleshooting-importerror.html
+    examples:
+      - 'ValueError: numpy.dtype size changed, may indicate binary incompatibility. Expected 96 from C header, got 88 from PyObject'

@@ -149,7 +149,7 @@ rules:
         of which (?<free>[\\d.]+ \\w+) is free(?:.* (?<unused>[\\d.]+ \\w+) is reserved by PyTorch but unallocated)?"
       - "(?:CUDA|HIP) out of memory\\. Tried to allocate (?<asked>[\\d.]+ \\w+) \\(GPU \\d+; (?<total>[\\d.]+ \\w+) total capacity; \
         (?<allocated>[\\d.]+ \\w+) already allocated; (?<free>[\\d.]+ \\w+) free(?:;.*? (?:(?<reserved>[\\d.]+ \\w+) reserved in total|(?<cached>[\\d.]+ \\w+) cached))?"
-      - '(?:CUDA|HIP) out of memory\.(?: Tried to allocate (?<asked>(?:more than )?[\d.]+ ?\w+))?'
+      - '(?:CUDA|HIP|XPU) out of memory\.(?: Tried to allocate (?<asked>(?:more than )?[\d.]+ ?\w+))?'
       - 'Allocation on device \d+ would exceed allowed memory'
     sets: [gpu-found, gpu-used]
     advice:
@@ -366,8 +366,8 @@ rules:
     in: traceback
     match: 'Attempting to deserialize object on (?:a )?CUDA device'
     advice: >-
-      The checkpoint was saved from a GPU that this process does not have. Pass map_location='cpu' to
-      torch.load.
+      The checkpoint was saved from a GPU that this process does not have. If it should have one, check what the
+      job asked for and CUDA_VISIBLE_DEVICES before you resort to map_location.
     source: torch/serialization.py in PyTorch 2.13
     examples:
       - 'RuntimeError: Attempting to deserialize object on a CUDA device but torch.cuda.is_available() is False.'
@@ -446,8 +446,8 @@ rules:
     in: traceback
     match: 'has been modified by an inplace operation'
     advice: >-
-      A tensor that backward() needs was overwritten in place. torch.autograd.set_detect_anomaly(True) shows
-      which operation used it.
+      Look for += or indexed assignment on an activation, inplace=True, or an optimizer step between a forward
+      pass and its backward().
     source: torch/autograd/anomaly_mode.py in PyTorch 2.13
     examples:
       - 'RuntimeError: one of the variables needed for gradient computation has been modified by an inplace operation'
@@ -559,3 +559,324 @@ rules:
       - 'ERROR [03/01 10:20:30 d2.engine.train_loop]: Exception during training:'
     counterexamples:
       - 'Exception during training:'
+
+  # Common mistakes. These are fallbacks, so that advice alone does not make a line the headline of a chain.
+  - name: pytorch-broadcast
+    means: error
+    in: traceback
+    fallback: true
+    match: 'The size of tensor a \((?<first>\d+)\) must match the size of tensor b \((?<second>\d+)\) at non-singleton dimension'
+    advice: >-
+      Shapes are lined up from the last dimension, and each pair must be equal or hold a 1. Print both shapes:
+      if {first} or {second} is a batch size or a length, suspect a short last batch or an input that is too
+      long.
+    source: reproduced with PyTorch 2.13
+    examples:
+      - 'RuntimeError: The size of tensor a (600) must match the size of tensor b (512) at non-singleton dimension 1'
+
+  - name: pytorch-view
+    means: error
+    in: traceback
+    fallback: true
+    match: 'shape ''\[[-\d, ]+\]'' is invalid for input of size \d'
+    advice: >-
+      A size in this view or reshape was written for another input or batch size. Take the sizes from the
+      tensor, as in x.view(x.size(0), -1).
+    source: reproduced with PyTorch 2.13
+    examples:
+      - 'RuntimeError: shape ''[-1, 400]'' is invalid for input of size 1024'
+
+  - name: pytorch-concatenation
+    means: error
+    in: traceback
+    fallback: true
+    match: 'Sizes of tensors must match except in dimension \d'
+    advice: >-
+      torch.cat does not broadcast or pad. In a network with skip connections, use an input whose size survives
+      every halving, or resize one branch to the other.
+    source: reproduced with PyTorch 2.13
+    examples:
+      - 'RuntimeError: Sizes of tensors must match except in dimension 1. Expected size 12 but got size 13 for tensor number 1 in the list.'
+
+  - name: pytorch-embedding-range
+    means: error
+    in: traceback
+    fallback: true
+    match: 'IndexError: index out of range in self'
+    advice: >-
+      An id is negative, or not below the number of rows of an embedding. Compare the largest token id with the
+      model's vocabulary (resize it after adding tokens), and the input's length with its positions.
+    source: reproduced with PyTorch 2.13
+    examples:
+      - 'IndexError: index out of range in self'
+
+  - name: pytorch-input-too-small
+    means: error
+    in: traceback
+    fallback: true
+    match:
+      - 'Kernel size can''t be greater than actual input size'
+      - 'Calculated output size: \S+ Output size is too small'
+    advice: >-
+      Earlier strides and pooling have shrunk the input to less than this layer needs. Use a larger input, fewer
+      such layers, or padding.
+    source: reproduced with PyTorch 2.13
+    examples:
+      - 'RuntimeError: Given input size: (64x1x1). Calculated output size: (64x0x0). Output size is too small'
+
+  - name: pytorch-layer-width
+    means: error
+    in: traceback
+    fallback: true
+    match:
+      - 'running_mean should contain (?<given>\d+) elements not (?<wanted>\d+)'
+      - 'input\.size\(-1\) must be equal to input_size\. Expected (?<wanted>\d+), got (?<given>\d+)'
+    advice: >-
+      The layer was built for {wanted} features and got {given}. Batch normalisation takes them from dimension
+      1, and recurrent layers from the last.
+    source: reproduced with PyTorch 2.13
+    examples:
+      - 'RuntimeError: running_mean should contain 32 elements not 64'
+
+  - name: pytorch-double-input
+    means: error
+    in: traceback
+    fallback: true
+    match:
+      - 'must have the same dtype, but got Double and Float'
+      - 'expected scalar type (?:Double but found Float|Float but found Double)'
+      - 'Input type \((?:double|torch\.(?:cuda\.)?DoubleTensor)\) and \w+ type \((?:float|torch\.(?:cuda\.)?FloatTensor)\)'
+    advice: >-
+      NumPy makes float64 arrays, while a model's weights are float32. Call .float() on the tensors that came
+      from NumPy or pandas.
+    source: reproduced with PyTorch 2.13
+    examples:
+      - 'RuntimeError: mat1 and mat2 must have the same dtype, but got Double and Float'
+
+  - name: pytorch-half-input
+    means: error
+    in: traceback
+    fallback: true
+    match:
+      - 'must have the same dtype, but got (?:(?:Half|BFloat16) and|Float and (?:Half|BFloat16))'
+      - 'expected scalar type (?:(?:Half|BFloat16) but found|Float but found (?:Half|BFloat16))'
+      - 'Input type \((?:c10::(?:Half|BFloat16)\) and bias type|float\) and bias type \(c10::)'
+    advice: >-
+      Part of this step is in 16-bit precision and part is not. Run it under torch.autocast, or cast the input
+      to the dtype of the model's weights.
+    source: reproduced with PyTorch 2.13
+    examples:
+      - 'RuntimeError: mat1 and mat2 must have the same dtype, but got Float and BFloat16'
+
+  - name: pytorch-byte-input
+    means: error
+    in: traceback
+    fallback: true
+    match: 'Input type \((?:unsigned char|torch\.(?:cuda\.)?ByteTensor)\) and \w+ type'
+    advice: >-
+      The images are still bytes. Convert them to floats and scale them, as torchvision's ToTensor does.
+    source: reproduced with PyTorch 2.13
+    examples:
+      - 'RuntimeError: Input type (unsigned char) and bias type (float) should be the same'
+
+  - name: pytorch-label-dtype
+    means: error
+    in: traceback
+    fallback: true
+    match:
+      - 'expected target dtype to be Long or Byte'
+      - 'expected scalar type Long but found '
+      - '"nll_loss\w+" not implemented for ''(?:Int|Float|Double)'''
+    advice: >-
+      Class labels and indices must be int64. Call .long() on them.
+    source: reproduced with PyTorch 2.13
+    examples:
+      - 'RuntimeError: expected target dtype to be Long or Byte, but got Float'
+
+  - name: pytorch-label-shape
+    means: error
+    in: traceback
+    fallback: true
+    match:
+      - 'target tensor expected, multi-target not supported'
+      - 'only batches of spatial targets supported'
+    advice: >-
+      This loss takes class numbers, with no dimension for the classes. Use squeeze(1) on the labels, or
+      argmax(1) if they are one-hot.
+    source: reproduced with PyTorch 2.13
+    examples:
+      - 'RuntimeError: 0D or 1D target tensor expected, multi-target not supported'
+
+  - name: pytorch-batch-sizes
+    means: error
+    in: traceback
+    fallback: true
+    match: 'Expected input batch_size \((?<outputs>\d+)\) to match target batch_size \((?<labels>\d+)\)'
+    advice: >-
+      The model gave {outputs} rows for {labels} labels. Look for a view(-1, n) that changed the first
+      dimension, or for sequences flattened or shifted on one side only.
+    source: reproduced with PyTorch 2.13
+    examples:
+      - 'ValueError: Expected input batch_size (128) to match target batch_size (32).'
+
+  - name: pytorch-binary-target
+    means: error
+    in: traceback
+    fallback: true
+    match:
+      - 'Target size \(torch\.Size\S.* must be the same as input size'
+      - 'Using a target size \(torch\.Size\S.* is deprecated'
+    advice: >-
+      Binary cross-entropy needs one float label for each output. Use unsqueeze(1) on the labels if there is one
+      output, or CrossEntropyLoss if there is one for each class.
+    source: reproduced with PyTorch 2.13
+    examples:
+      - 'ValueError: Target size (torch.Size([8])) must be the same as input size (torch.Size([8, 1]))'
+
+  - name: pytorch-not-a-probability
+    means: error
+    in: traceback
+    fallback: true
+    match: 'all elements of input should be between 0 and 1'
+    advice: >-
+      BCELoss got raw scores or NaN. Use BCEWithLogitsLoss with no sigmoid; if there is a sigmoid, the model has
+      diverged.
+    source: reproduced with PyTorch 2.13
+    examples:
+      - 'RuntimeError: all elements of input should be between 0 and 1'
+
+  - name: pytorch-nan-probabilities
+    means: error
+    in: traceback
+    fallback: true
+    match: 'probability tensor contains either `inf`, `nan`'
+    advice: >-
+      The model's outputs are not finite. Check the weights for NaN, and use bfloat16 or float32 rather than
+      float16.
+    source: reproduced with PyTorch 2.13
+    examples:
+      - 'RuntimeError: probability tensor contains either `inf`, `nan` or element < 0'
+
+  - name: pytorch-half-overflow
+    means: error
+    in: traceback
+    fallback: true
+    match: 'value cannot be converted to type (?:at|c10)::Half without overflow'
+    advice: >-
+      float16 holds nothing beyond 65504, so a mask value such as -1e9 does not fit. Use
+      torch.finfo(x.dtype).min.
+    source: reproduced with PyTorch 2.13
+    examples:
+      - 'RuntimeError: value cannot be converted to type at::Half without overflow'
+
+  - name: pytorch-no-graph
+    means: error
+    in: traceback
+    fallback: true
+    match: 'of tensors does not require grad and does not have a grad_fn'
+    advice: >-
+      The loss is cut off from the weights. Look for torch.no_grad(), detach(), item(), argmax or a new
+      torch.tensor() on the way, and check that not every weight is frozen.
+    source: reproduced with PyTorch 2.13
+    examples:
+      - 'RuntimeError: element 0 of tensors does not require grad and does not have a grad_fn'
+
+  - name: pytorch-loss-not-scalar
+    means: error
+    in: traceback
+    fallback: true
+    match: 'grad can be implicitly created only for scalar outputs'
+    advice: >-
+      The loss has several elements, as with reduction='none' or one for each GPU under DataParallel. Call
+      .mean() before backward().
+    source: reproduced with PyTorch 2.13
+    examples:
+      - 'RuntimeError: grad can be implicitly created only for scalar outputs'
+
+  - name: pytorch-no-parameters
+    means: error
+    in: traceback
+    fallback: true
+    match: 'optimizer got an empty parameter list'
+    advice: >-
+      Layers kept in a plain list are not registered (use nn.ModuleList), and parameters() can be read only
+      once. A filter on requires_grad may also have left none.
+    source: reproduced with PyTorch 2.13
+    examples:
+      - 'ValueError: optimizer got an empty parameter list'
+
+  - name: pytorch-optimizer-state
+    means: error
+    in: traceback
+    fallback: true
+    match:
+      - 'loaded state dict contains a parameter group that doesn''t match'
+      - 'loaded state dict has a different number of parameter groups'
+    advice: >-
+      The set of trained parameters has changed since the checkpoint. Freeze the same layers as then, or load
+      the weights alone and start a new optimizer.
+    source: reproduced with PyTorch 2.13
+    examples:
+      - 'ValueError: loaded state dict has a different number of parameter groups'
+
+  - name: pytorch-meta-tensor
+    means: error
+    in: traceback
+    fallback: true
+    match: 'Cannot copy out of meta tensor; no data!'
+    advice: >-
+      This tensor was created without memory and never loaded. Look for weights missing from the checkpoint, or
+      a model that device_map offloaded and is now being moved.
+    source: reproduced with PyTorch 2.13
+    examples:
+      - 'NotImplementedError: Cannot copy out of meta tensor; no data!'
+
+  - name: pytorch-host-memory
+    means: error
+    in: traceback
+    fallback: true
+    match: 'DefaultCPUAllocator: (?:can''t allocate memory|not enough memory)'
+    advice: >-
+      This is host RAM, not the GPU's. If the size is absurd, look for a shape that was broadcast by mistake;
+      otherwise ask for more memory or load less.
+    source: reproduced with PyTorch 2.13
+    examples:
+      - 'RuntimeError: [enforce fail at alloc_cpu.cpp:90] err == 0. DefaultCPUAllocator: can''t allocate memory: you tried to allocate 4096 bytes.'
+
+  - name: pytorch-sample-is-none
+    means: error
+    in: traceback
+    fallback: true
+    match: 'batch must contain tensors, .*found <class ''NoneType''>'
+    advice: >-
+      The dataset's __getitem__ returned None, or a sample with None in it, often for a file that it could not
+      read.
+    source: reproduced with PyTorch 2.13
+    examples:
+      - 'TypeError: default_collate: batch must contain tensors, numpy arrays, numbers, dicts or lists; found <class ''NoneType''>'
+
+  - name: pytorch-wrapped-model
+    means: error
+    in: traceback
+    fallback: true
+    match: '''(?:Distributed)?DataParallel'' object has no attribute ''(?<name>\w+)'''
+    advice: >-
+      The wrapper does not pass on the model's own attributes. Use model.module.{name}.
+    source: reproduced with PyTorch 2.13
+    examples:
+      - 'AttributeError: ''DistributedDataParallel'' object has no attribute ''generate'''
+
+  - name: pytorch-no-gpu
+    means: error
+    in: traceback
+    fallback: true
+    match:
+      - 'No CUDA GPUs are available'
+      - 'Found no NVIDIA driver on your system'
+      - 'ProcessGroupNCCL is only supported with GPUs, no GPUs found'
+    advice: >-
+      This process was given no GPU. Ask the scheduler for one (in Slurm, --gpus), start a container with --gpus
+      or --nv, and check CUDA_VISIBLE_DEVICES.
+    source: torch/cuda/__init__.py in PyTorch 2.13
+    examples:
+      - 'RuntimeError: No CUDA GPUs are available'

@@ -140,8 +140,9 @@ rules:
   # Pyxis, which runs a step in a container. It quotes Enroot's reason, indented.
   - name: slurm-container-not-started
     means: error
-    match: 'error: pyxis: (?:couldn''t start container|failed to import docker image)'
+    match: 'error: pyxis: (?:couldn''t start container|failed to (?:start container|import docker image|create container filesystem)|container start failed|--container-mounts: source path does not exist)'
     examples:
+      - 'slurmstepd: error: pyxis: container start failed with error code: 1'
       - 'slurmstepd: error: pyxis: couldn''t start container'
 
   - name: slurm-container-reason

@@ -860,3 +860,105 @@ rules:
     source: tensorflow/python/eager/context.py in TensorFlow 2.19
     examples:
       - 'RuntimeError: Physical devices cannot be modified after being initialized'
+
+  # Common mistakes. These are fallbacks, so that advice alone does not make a line the headline of a chain.
+  - name: tensorflow-input-too-small
+    means: error
+    in: traceback
+    fallback: true
+    match:
+      - 'Computed output size would be (?:zero or )?negative'
+      - 'Negative dimension size caused by subtracting'
+    advice: >-
+      Earlier strides and pooling have shrunk the input to less than this layer needs. Use a larger input or
+      padding="same", and check that channels come last.
+    source: reproduced with TensorFlow 2.19
+    examples:
+      - 'ValueError: Negative dimension size caused by subtracting 3 from 2'
+
+  - name: tensorflow-broadcast
+    means: error
+    in: traceback
+    fallback: true
+    match:
+      - 'Incompatible shapes: \[[\d,]*\] vs\. \['
+      - 'required broadcastable shapes'
+    advice: >-
+      Shapes are lined up from the last dimension, and each pair must be equal or hold a 1. In a loss or a
+      metric, compare the labels' shape with the model's output.
+    source: reproduced with TensorFlow 2.19
+    examples:
+      - 'InvalidArgumentError: Incompatible shapes: [8,3] vs. [8,4]'
+
+  - name: tensorflow-reshape
+    means: error
+    in: traceback
+    fallback: true
+    match: 'Input to reshape is a tensor with \d+ values, but the requested shape'
+    advice: >-
+      The reshape was written for another input or batch size. Check the size of the samples, and use -1 for the
+      batch, as the last one is often short.
+    source: reproduced with TensorFlow 2.19
+    examples:
+      - 'InvalidArgumentError: Input to reshape is a tensor with 12 values, but the requested shape has 25'
+
+  - name: tensorflow-index-range
+    means: error
+    in: traceback
+    fallback: true
+    match: 'indices\[[\d,]*\] = (?<index>-?\d+) is not in \[0, (?<rows>\d+)\)'
+    advice: >-
+      Id {index} has no row in a table of {rows}. An Embedding's input_dim must be one more than the largest id.
+    source: reproduced with TensorFlow 2.19
+    examples:
+      - 'InvalidArgumentError: indices[3,0] = 90 is not in [0, 64)'
+
+  - name: tensorflow-object-array
+    means: error
+    in: traceback
+    fallback: true
+    match: 'Failed to convert a NumPy array to a Tensor \(Unsupported object type'
+    advice: >-
+      The array's dtype is object: its rows differ in length, or its columns in type. Pad the rows, or encode
+      the columns and call astype('float32').
+    source: reproduced with TensorFlow 2.19
+    examples:
+      - 'ValueError: Failed to convert a NumPy array to a Tensor (Unsupported object type list).'
+
+  - name: tensorflow-no-gradients
+    means: error
+    in: traceback
+    fallback: true
+    match: 'No gradients provided for any variable'
+    advice: >-
+      The loss is cut off from the weights. Compute it inside the GradientTape, with no NumPy, argmax or cast to
+      an integer on the way.
+    source: reproduced with TensorFlow 2.19
+    examples:
+      - 'ValueError: No gradients provided for any variable.'
+
+  - name: tensorflow-symbolic-value
+    means: error
+    in: traceback
+    fallback: true
+    match: '''(?:Symbolic)?Tensor'' object has no attribute ''numpy'''
+    advice: >-
+      Inside tf.function, fit() and Dataset.map, tensors have no values yet. Use TensorFlow's operations, or
+      wrap the code in tf.py_function.
+    source: reproduced with TensorFlow 2.19
+    examples:
+      - 'AttributeError: ''SymbolicTensor'' object has no attribute ''numpy'''
+
+  - name: tensorflow-contrib
+    means: error
+    in: traceback
+    fallback: true
+    match:
+      - 'module ''tensorflow'' has no attribute ''contrib'''
+      - 'No module named ''tensorflow\.contrib'''
+    advice: >-
+      tf.contrib ended with TensorFlow 1.15, and tf.compat.v1 does not have it. Run this code on 1.15, or port
+      it.
+    source: reproduced with TensorFlow 2.19
+    examples:
+      - 'ModuleNotFoundError: No module named ''tensorflow.contrib'''

@@ -256,7 +256,7 @@ rules:
       - 'RuntimeError: (?:Connection reset by peer|Broken pipe|Socket Timeout)$'
       - 'RendezvousConnectionError'
       - 'RendezvousClosedError'
-      - 'retrieving ncclUniqueId from \[0\] via c10d key-value store'
+      - 'retr(?:ie|ei)ving ncclUniqueId from \[0\] via c10d key-value store'
     advice: >-
       This rank lost contact with another, which failed or stopped first. Look at the other ranks' output.
     source: https://github.com/pytorch/pytorch/issues/118369
@@ -356,3 +356,36 @@ rules:
     source: torch/distributed/launch.py in PyTorch 2.13
     examples:
       - 'train.py: error: unrecognized arguments: --local-rank=0'
+
+  - name: torchrun-no-rank
+    means: error
+    in: traceback
+    fallback: true
+    match: 'KeyError: ''(?<variable>LOCAL_RANK|WORLD_SIZE|MASTER_ADDR|RANK)'''
+    advice: >-
+      {variable} is set by a launcher. Start the script with torchrun, or set it yourself.
+    source: torch/distributed/run.py in PyTorch 2.13
+    examples:
+      - 'KeyError: ''LOCAL_RANK'''
+
+  - name: torchrun-no-nccl
+    means: error
+    in: traceback
+    fallback: true
+    match: 'Distributed package doesn''t have NCCL built in'
+    advice: >-
+      NCCL comes only with GPU builds for Linux. Install one, or use the gloo backend.
+    source: reproduced with PyTorch 2.13
+    examples:
+      - 'RuntimeError: Distributed package doesn''t have NCCL built in'
+
+  - name: torchrun-ready-twice
+    means: error
+    in: traceback
+    fallback: true
+    match: 'Expected to mark a variable ready only once'
+    advice: >-
+      Under DDP this usually comes from gradient checkpointing. Pass use_reentrant=False to it.
+    source: torch/nn/parallel/distributed.py in PyTorch 2.13
+    examples:
+      - 'RuntimeError: Expected to mark a variable ready only once.'

@@ -113,11 +113,7 @@ rules:
   - name: vllm-gpu-occupied
     means: error
     in: traceback
-    match: 'Free memory on device (?:\S+ )?\((?<free>[\d.]+)/(?<total>[\d.]+ GiB)\) on startup is less than desired'
-    advice: >-
-      Only {free} of {total} was free when vLLM started. Stop the GPU's other processes, or lower
-      gpu_memory_utilization.
-    source: vllm/v1/worker/utils.py in vllm-project/vllm
+    match: 'Free memory on device (?:\S+ )?\([\d.]+/[\d.]+ GiB\) on startup is less than desired'
     examples:
       - 'ValueError: Free memory on device (5.1/23.5 GiB) on startup is less than desired GPU memory utilization (0.9, 21.15 GiB).'
 
@@ -125,16 +121,9 @@ rules:
     means: error
     in: traceback
     match:
-      - 'max seq len \((?<wanted>\d+)\) is larger than the maximum number of tokens that can be stored in KV cache \((?<room>\d+)\)'
-      - 'To serve at least one request with the model''?s''? max seq len'
+      - 'max seq len \(\d+\) is larger than the maximum number of tokens that can be stored in KV cache \(\d+\)'
+      - 'To serve at least one request with the model(?:s?''s|s''?) max seq len'
       - 'No available memory for the cache blocks'
-    advice:
-      - >-
-        The cache has room for {room} tokens, and the model's context is {wanted}. Set max_model_len to {room}
-        or less, or raise gpu_memory_utilization.
-      - >-
-        The weights leave too little memory for the cache. Lower max_model_len, or raise
-        gpu_memory_utilization.
-    source: https://github.com/vllm-project/vllm/issues/2418
     examples:
+      - 'ValueError: To serve at least one request with the models''s max seq len (8192), (1.00 GiB KV cache is needed'
       - 'ValueError: The model''s max seq len (32768) is larger than the maximum number of tokens that can be stored in KV cache (9120).'
