@@ -15,6 +15,13 @@ void bitmap_put(struct bitmap *bitmap, uint64_t number, bool present)
 	bitmap->words[word] ^= (uint64_t)1 << number % 64;
 }
 
+void bitmap_add_all(struct bitmap *bitmap, const struct bitmap *others)
+{
+	for (uint64_t number = bitmap_next(others, 0); number != BITMAP_NONE;
+	     number = bitmap_next(others, number + 1))
+		bitmap_put(bitmap, number, true);
+}
+
 uint64_t bitmap_next(const struct bitmap *bitmap, uint64_t from)
 {
 	uint64_t mask = UINT64_MAX << from % 64;

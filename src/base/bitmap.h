@@ -11,6 +11,7 @@ struct bitmap {
 };
 
 void bitmap_put(struct bitmap *bitmap, uint64_t number, bool present);
+void bitmap_add_all(struct bitmap *bitmap, const struct bitmap *others);
 
 /* The first member at or after `from`, or the last at or before it; else BITMAP_NONE. */
 uint64_t bitmap_next(const struct bitmap *bitmap, uint64_t from);

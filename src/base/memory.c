@@ -62,3 +62,17 @@ char *xprintf(const char *format, ...)
 	va_end(args);
 	return buffer_take(&text);
 }
+
+void *xgrow_cleared(void *array, size_t *capacity, size_t needed, size_t size)
+{
+	size_t had = *capacity;
+	char *grown = xgrow(array, capacity, needed, size);
+
+	memset(grown + had * size, 0, (*capacity - had) * size);
+	return grown;
+}
+
+char *xstrdup_or_null(const char *string)
+{
+	return string ? xstrdup(string) : NULL;
+}

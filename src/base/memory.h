@@ -16,9 +16,13 @@ ALLOCATES char *xstrdup(const char *string);
 ALLOCATES char *xspandup(struct span span);
 ALLOCATES __attribute__((format(printf, 1, 2))) char *xprintf(const char *format, ...);
 ALLOCATES void *xgrow(void *array, size_t *capacity, size_t needed, size_t size);
+ALLOCATES void *xgrow_cleared(void *array, size_t *capacity, size_t needed, size_t size);
 
 /* Passes on what another allocator returned, unless it is NULL. */
 ALLOCATES void *xchecked(void *memory);
+
+/* Copies a string that may be NULL. */
+char *xstrdup_or_null(const char *string);
 
 /* Frees *string and puts a copy of text there. */
 void xreplace(char **string, struct span text);
@@ -27,4 +31,10 @@ void xreplace(char **string, struct span text);
 #define RESERVE(array, capacity, needed)                                                           \
 	((needed) > (capacity)                                                                     \
 	         ? (void)((array) = xgrow(array, &(capacity), needed, sizeof(*(array))))           \
+	         : (void)0)
+
+/* The same as RESERVE, for a table whose new items must start as zeros. */
+#define RESERVE_CLEARED(array, capacity, needed)                                                   \
+	((needed) > (capacity)                                                                     \
+	         ? (void)((array) = xgrow_cleared(array, &(capacity), needed, sizeof(*(array))))   \
 	         : (void)0)
