@@ -1,6 +1,13 @@
 # Managed training jobs.
 rules:
   # SageMaker.
+  - name: cloud-sagemaker-started
+    means: text
+    starts: launcher
+    match: '^Invoking script with the following command:$'
+    examples:
+      - 'Invoking script with the following command:'
+
   - name: cloud-sagemaker-failed
     means: wrapper
     match:

@@ -7,11 +7,18 @@ rules:
     examples:
       - '[2025-03-01 10:20:30,000] [INFO] [logging.py:96:log_dist] [Rank 0] DeepSpeed info: version=0.15.4, git-hash=unknown, git-branch=unknown'
 
+  - name: deepspeed-imported
+    means: noise
+    tag: DeepSpeed
+    starts: process
+    match: 'Setting ds_accelerator to \w+'
+    examples:
+      - '[2025-03-01 10:20:30,000] [INFO] [real_accelerator.py:219:get_accelerator] Setting ds_accelerator to cuda (auto detect)'
+
   - name: deepspeed-start-up
     means: noise
     tag: DeepSpeed
     match:
-      - 'Setting ds_accelerator to \w+'
       - 'The (?:default )?cache directory for DeepSpeed Triton autotune'
       - '^df: \S+\.triton/autotune''?: No such file'
       - '^(?:cdb=None|Initializing TorchBackend in DeepSpeed|Not using the DeepSpeed or dist launchers|Discovered MPI settings of|Initialized deepspeed backend|Initializing torch distributed with backend)'
@@ -27,7 +34,6 @@ rules:
       - '^(?:NCCL backend in DeepSpeed not yet implemented|finished initializing model with |Gradient accumulation steps mismatch: GradientAccumulationPlugin|Fused Lamb Legacy )'
       - '^FP\d\d params for CPUAdam may not work on AMD'
     examples:
-      - '[2025-03-01 10:20:30,000] [INFO] [real_accelerator.py:219:get_accelerator] Setting ds_accelerator to cuda (auto detect)'
       - 'Time to load cpu_adam op: 2.51 seconds'
 
   - name: deepspeed-configuration
@@ -120,12 +126,18 @@ rules:
       - 'INFO:root:gcc -pthread -fPIC -c /tmp/tmpa1b2/test.c -o /tmp/tmpa1b2/test.o'
 
   # The launcher.
+  - name: deepspeed-launch
+    means: noise
+    tag: launcher
+    starts: launcher
+    match: '^cmd = .* -m deepspeed\.launcher\.launch'
+    examples:
+      - '[2025-03-01 10:20:30,000] [INFO] [runner.py:90:main] cmd = python -u -m deepspeed.launcher.launch train.py'
+
   - name: deepspeed-launcher
     means: noise
     tag: launcher
-    match:
-      - '^(?:Unable to find hostfile, will proceed|Detected (?:CUDA_)?VISIBLE_DEVICES=|WORLD INFO DICT: |nnodes=\d+, num_local_procs=|global_rank_mapping=|dist_world_size=\d|process \d+ spawned with command)'
-      - '^cmd = .* -m deepspeed\.launcher\.launch'
+    match: '^(?:Unable to find hostfile, will proceed|Detected (?:CUDA_)?VISIBLE_DEVICES=|WORLD INFO DICT: |nnodes=\d+, num_local_procs=|global_rank_mapping=|dist_world_size=\d|process \d+ spawned with command)'
     examples:
       - '[2025-03-01 10:20:30,000] [INFO] [launch.py:146:main] WORLD INFO DICT: {''localhost'': [0, 1]}'
 

@@ -19,6 +19,13 @@ rules:
     examples:
       - '012 (1200.000.000) 2025-03-01 10:20:30 Job was held.'
 
+  - name: htcondor-executing
+    means: text
+    starts: launcher
+    match: '^Job executing on host: <'
+    examples:
+      - '001 (1200.000.000) 2025-03-01 10:20:30 Job executing on host: <192.0.2.7:9618>'
+
   - name: htcondor-removed
     means: stop
     header: '^\d{3} \(\d+\.\d{3,}\.\d{3}\) '

@@ -164,6 +164,7 @@ rules:
   - name: huggingface-launch-defaults
     means: noise
     tag: launcher
+    starts: launcher
     match: '^The following values were not passed to `accelerate launch`'
     continues: '^(?:`--\w+` was set to a value of|More than one GPU was found|If this was unintended please pass|To avoid this warning pass in values)'
     examples:
@@ -205,6 +206,13 @@ rules:
     sets: [gpu-found, gpu-used]
     examples:
       - '\\   /|    NVIDIA A30. Num GPUs = 1. Max memory: 23.5 GB. Platform: Linux.'
+
+  - name: huggingface-trainer-started
+    means: text
+    starts: process
+    match: '^\*{5} Running training \*{5}$'
+    examples:
+      - '***** Running training *****'
 
   - name: huggingface-trainer-finished
     means: success

@@ -3,6 +3,7 @@ rules:
   - name: jax-other-backends
     means: noise
     tag: JAX backends
+    starts: process
     match:
       - '^Unable to initialize backend ''(?:rocm|tpu|tpu_driver|plugin|METAL)'''
       - '^Unable to initialize backend ''(?:cuda|gpu)'': (?:module ''jaxlib\.xla_extension'' has no attribute ''GpuAllocatorConfig''|(?:Not found|NOT_FOUND): Could not find registered platform)'
@@ -14,6 +15,7 @@ rules:
 
   - name: jax-cpu-only-build
     means: warning
+    starts: process
     match: '^An NVIDIA GPU may be present on this machine, but a CUDA-enabled jaxlib is not installed'
     alert: cpu-fallback
     text: >-
@@ -35,6 +37,7 @@ rules:
 
   - name: jax-no-accelerator
     means: warning
+    starts: process
     match: '^No GPU/TPU found, falling back to CPU'
     alert: cpu-fallback
     text: >-

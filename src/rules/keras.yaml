@@ -3,6 +3,7 @@ rules:
   - name: keras-backend
     means: noise
     tag: Keras
+    starts: process
     match: '^Using (?:TensorFlow|Theano|CNTK|plaidml\S*) backend\.$'
     examples:
       - 'Using TensorFlow backend.'

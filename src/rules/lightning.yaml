@@ -2,6 +2,7 @@
 rules:
   - name: lightning-gpu-unused
     means: warning
+    starts: process
     match: '^GPU available: True(?: \((?:cuda|rocm)\))?, used: False'
     sets: gpu-found
     alert: cpu-fallback
@@ -13,10 +14,18 @@ rules:
 
   - name: lightning-gpu-used
     means: text
+    starts: process
     match: '^GPU available: True.*, used: True'
     sets: [gpu-found, gpu-used]
     examples:
       - 'GPU available: True (cuda), used: True'
+
+  - name: lightning-no-gpu
+    means: text
+    starts: process
+    match: '^GPU available: False, used: False'
+    examples:
+      - 'GPU available: False, used: False'
 
   - name: lightning-tensor-cores
     means: noise

@@ -8,6 +8,7 @@ rules:
 
   - name: megatron-world-size
     means: keep
+    starts: process
     match: '^using world size: (?<world>\d+), '
     examples:
       - 'using world size: 8, data-parallel-size: 2, tensor-model-parallel size: 4, pipeline-model-parallel size: 1'

@@ -1,5 +1,12 @@
 # pytest, whose tracebacks have a grammar of their own.
 rules:
+  - name: pytest-session
+    means: text
+    starts: launcher
+    match: '^=+ test session starts =+$'
+    examples:
+      - '======== test session starts ========'
+
   - name: pytest-exception-mark
     means: prefix
     match: '^E {3,}(?=\S)'

@@ -408,6 +408,13 @@ rules:
         The version_base parameter is not specified.
         Will assume defaults for version 1.1
 
+  - name: python-hydra-multirun
+    means: keep
+    starts: launcher
+    match: '\[HYDRA\]\s+#\d+ : (?<title>\S.*)'
+    examples:
+      - '[2025-03-01 10:20:30,000][HYDRA]  #3 : model=small'
+
   - name: python-hydra-failed
     means: wrapper
     match: '^Error executing job with overrides: '

@@ -1,10 +1,17 @@
 # Ray.
 rules:
+  - name: ray-initialised
+    means: noise
+    tag: Ray
+    starts: process
+    match: '(?:Started a local Ray instance|Connected to Ray cluster)\.'
+    examples:
+      - '2025-03-01 10:20:30,000 INFO worker.py:1841 -- Started a local Ray instance.'
+
   - name: ray-start-up
     means: noise
     tag: Ray
     match:
-      - '(?:Started a local Ray instance|Connected to Ray cluster)\.'
       - 'Connecting to existing Ray cluster at address'
       - 'set in the environment variable RAY_ADDRESS'
       - 'Calling ray\.init\(\) again after it has already been called'
@@ -15,7 +22,7 @@ rules:
       - 'Initializing Ray automatically\. For cluster usage'
       - '^(?:Tailing logs until the job exits|Runtime env is setting up\.)'
     examples:
-      - '2025-03-01 10:20:30,000 INFO worker.py:1841 -- Started a local Ray instance.'
+      - 'Usage stats collection is disabled.'
 
   # Ray reports SIGTERM as it does a crash, though that is how processes are told to end.
   - name: ray-shutdown

@@ -162,6 +162,13 @@ rules:
     examples:
       - 'submitit ERROR (2025-03-01 10:20:30,000) - Submitted job triggered an exception'
 
+  - name: slurm-submitit-started
+    means: text
+    starts: process
+    match: '^Starting with JobEnvironment\('
+    examples:
+      - 'submitit INFO (2025-03-01 10:20:30,000) - Starting with JobEnvironment(job_id=1200, hostname=box7)'
+
   # What seff says at the end.
   - name: slurm-completed
     means: success

@@ -143,6 +143,7 @@ rules:
   - name: tensorflow-tensorrt
     means: noise
     tag: TensorRT
+    starts: process
     match:
       - '^(?:Could not load dynamic|Could not dlopen) library ''(?:lib)?nvinfer'
       - '^(?:TF-TRT Warning: )?(?:Cannot dlopen some TensorRT libraries|Could not find TensorRT)'
@@ -187,6 +188,7 @@ rules:
   - name: tensorflow-registered-twice
     means: noise
     tag: plugins
+    starts: process
     match:
       - '^Unable to register (?:cu|roc)\w+ factory: Attempting to register'
       - '^computation placer already registered'
@@ -287,6 +289,7 @@ rules:
   - name: tensorflow-cpu-features
     means: noise
     tag: CPU
+    starts: process
     match:
       - '^This TensorFlow binary is optimized (?:with|to use)'
       - '^To enable (?:them in (?:other|non-MKL-DNN) operations|the following instructions: .* in other operations), rebuild TensorFlow'
@@ -312,6 +315,7 @@ rules:
   - name: tensorflow-onednn
     means: noise
     tag: CPU
+    starts: process
     match: '^oneDNN custom operations are on'
     until: 'TF_ENABLE_ONEDNN_OPTS=0`\.'
     examples:

@@ -4,6 +4,7 @@ rules:
   - name: torchrun-omp-threads
     means: noise
     tag: launcher
+    starts: launcher
     match: '^Setting (?:OMP|MKL)_NUM_THREADS environment variable for each process'
     examples:
       - 'Setting OMP_NUM_THREADS environment variable for each process to be 1 in default, to avoid your system being overloaded'
@@ -34,6 +35,7 @@ rules:
   - name: torchrun-launch-deprecated
     means: noise
     tag: deprecation
+    starts: launcher
     match: '^The module torch\.distributed\.launch is deprecated'
     continues: '^(?:and will be removed in future\.|Note that --use[_-]env is set|If your script expects `--local|change it to read from `os\.environ|https://pytorch\.org/docs/stable/distributed\.html#launch|further instructions$|warnings\.warn\(|main\(\)$)'
     examples:
@@ -41,6 +43,13 @@ rules:
         /opt/env/lib/python3.9/site-packages/torch/distributed/launch.py:180: FutureWarning: The module torch.distributed.launch is deprecated
         and will be removed in future. Use torchrun.
         further instructions
+
+  - name: torchrun-restart
+    means: text
+    starts: launcher
+    match: '^\[\w+\] Worker group \w+\. \d+/\d+ attempts left; will restart worker group'
+    examples:
+      - '[default] Worker group FAILED. 2/3 attempts left; will restart worker group'
 
   - name: torchrun-agent
     means: noise

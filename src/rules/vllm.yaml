@@ -2,6 +2,7 @@
 rules:
   - name: vllm-version
     means: keep
+    starts: process
     match: '^vLLM API server version (?<version_of_vLLM>\S+)'
     examples:
       - 'INFO 03-01 10:20:30 api_server.py:528] vLLM API server version 0.7.3'
@@ -9,15 +10,24 @@ rules:
   - name: vllm-engine-configuration
     means: noise
     tag: vLLM
+    starts: process
     match: '^Initializing an? (?:V[01] )?LLM engine \(v(?<version_of_vLLM>[^)]+)\) with config'
     examples:
       - 'INFO 03-01 10:20:30 [core.py:58] Initializing a V1 LLM engine (v0.8.5) with config: model=''org/tiny'''
+
+  - name: vllm-imported
+    means: noise
+    tag: vLLM
+    starts: process
+    match: '^Automatically detected platform '
+    examples:
+      - 'INFO 03-01 10:20:30 [__init__.py:90] Automatically detected platform cuda.'
 
   - name: vllm-start-up
     means: noise
     tag: vLLM
     match:
-      - '^(?:Automatically detected platform |This model supports multiple tasks|Defaulting to use \w+ for distributed inference|Chunked prefill is enabled|Multiprocessing frontend to use|Started engine process with PID|Waiting for init message from front-end)'
+      - '^(?:This model supports multiple tasks|Defaulting to use \w+ for distributed inference|Chunked prefill is enabled|Multiprocessing frontend to use|Started engine process with PID|Waiting for init message from front-end)'
       - '^(?:Found nccl from library|vLLM is using nccl==|vLLM message queue communication handle|vLLM to use \S+ as PROMETHEUS|Setting Triton cache manager to|Reducing Torch parallelism from|Worker ready; awaiting tasks)'
       - '^(?:Using Flash ?Attention(?:-2)? backend|Using XFormers backend|Using FlashInfer |Using FLASH_ATTN |Using Triton Attention backend)'
       - '^(?:Cannot use FlashAttention|FlashInfer is not available\. Falling back|Using model weights format|No model\.safetensors\.index\.json found)'

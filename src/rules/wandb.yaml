@@ -3,15 +3,31 @@ rules:
   - name: wandb-version
     means: noise
     tag: wandb
+    starts: process
     match: '^wandb: Tracking run with wandb version (?<version_of_wandb>\S+)'
     examples:
       - 'wandb: Tracking run with wandb version 0.19.1'
+
+  - name: wandb-logged-in
+    means: noise
+    tag: wandb
+    starts: process
+    match: '^wandb: Currently logged in as'
+    examples:
+      - 'wandb: Currently logged in as: kim'
+
+  - name: wandb-sweep-run
+    means: keep
+    starts: launcher
+    match: '^wandb: Agent Starting Run: (?<title>\w+) with config:'
+    examples:
+      - 'wandb: Agent Starting Run: a1b2c3d4 with config:'
 
   - name: wandb-chatter
     means: noise
     tag: wandb
     match:
-      - '^wandb: (?:Currently logged in as|W&B API key is configured|Appending key for |No netrc file found|Using wandb-core as the SDK|\[wandb\.login\(\)\]|wandb version \S+ is available| *\$ pip install wandb)'
+      - '^wandb: (?:W&B API key is configured|Appending key for |No netrc file found|Using wandb-core as the SDK|\[wandb\.login\(\)\]|wandb version \S+ is available| *\$ pip install wandb)'
       - '^wandb: (?:Run data is saved locally|Run `wandb (?:offline|online|off)`|W&B syncing is set to `offline`|Syncing run |creating run|setting up run|Waiting for wandb\.init)'
       - '^wandb: \W*View project at'
       - '^wandb: (?:Synced \d+ W&B file|Find (?:user |internal )?logs (?:for this run )?at|You can sync this run to the cloud|wandb sync |updating run |uploading )'
