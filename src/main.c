@@ -10,8 +10,8 @@
 #include "app/operand.h"
 #include "app/output.h"
 #include "app/screen.h"
-#include "app/signals.h"
 #include "app/slurm_feed.h"
+#include "app/stand_in.h"
 #include "base/io.h"
 #include "base/memory.h"
 #include "base/paths.h"
@@ -20,7 +20,8 @@ struct app {
 	struct options options;
 	struct settings settings;
 	struct selection selection;
-	struct recorder recorder; /* its pid is 0 if nothing is being recorded */
+	struct recorder recorder;
+	bool is_recording;
 	struct workspace workspace;
 	struct screen *screen; /* or NULL */
 	uv_loop_t loop;
@@ -73,37 +74,59 @@ static bool records_standard_input(const struct app *app)
 	                            S_ISFIFO(input.st_mode));
 }
 
-static int load(struct app *app)
+/* A stand-in's job has begun already, and is watched as well as can be without what is amiss. */
+static int excuse(struct app *app, int result)
+{
+	if (!result || !app->options.is_command || app->workspace.interactive)
+		return result;
+	console_complain("%s; the job runs all the same", app->problem.text);
+	return 0;
+}
+
+static int load_settings(struct app *app)
 {
 	char *path = paths_config("config.yaml");
 	int result = settings_load(&app->settings, path, &app->problem);
 
 	free(path);
-	if (result || workspace_load(&app->workspace, &app->problem))
+	if (!result || excuse(app, result))
+		return result;
+	settings_free(&app->settings);
+	return settings_load(&app->settings, NULL, &app->problem);
+}
+
+static int load_rules(struct app *app)
+{
+	struct workspace *workspace = &app->workspace;
+	int result = workspace_load(workspace, &app->problem);
+
+	if (!result || excuse(app, result))
+		return result;
+	rules_free(workspace->rules);
+	workspace->rules = rules_new();
+	return rules_finish(workspace->rules, &app->problem);
+}
+
+static int load(struct app *app)
+{
+	if (load_settings(app) || load_rules(app))
 		return -1;
 	app->workspace.stall_floor = app->settings.stall;
 	if (!app->workspace.interactive && !app->options.theme)
 		return 0;
 	app->screen = screen_new(&app->workspace, &app->settings, &app->problem);
-	return app->screen ? 0 : -1;
+	return excuse(app, app->screen ? 0 : -1);
 }
 
 /* Returns 0 or an exit status. */
 static int start_recorder(struct app *app)
 {
-	bool stands_in = app->options.is_command && !app->workspace.interactive;
+	int status = recorder_start(&app->recorder, screen_first_window(), &app->problem);
 
-	if (stands_in)
-		signals_hold();
-
-	int status = recorder_start(&app->recorder, &app->problem);
-
-	if (!status && stands_in)
-		signals_pass_on(&app->recorder);
+	app->is_recording = !status;
+	/* With nowhere to record it, a pipe can still be read. */
 	if (status && !app->options.is_command && !app->options.log) {
-		/* With nowhere to record it, a pipe can still be read. */
 		io_close(&app->recorder.socket);
-		app->recorder.pid = 0;
 		return 0;
 	}
 	if (status)
@@ -118,8 +141,9 @@ static struct session *open_session(struct app *app)
 	bool follow = options->follow || workspace->interactive;
 	bool prints = options->print || !options_want_output(options);
 
-	if (app->recorder.pid)
-		return job_feed_watch(workspace, &app->recorder, &app->problem);
+	if (app->is_recording)
+		return job_feed_watch(workspace, &app->recorder,
+		                      options->pty && output_passes_on(options), &app->problem);
 	if (options->slurm)
 		return slurm_feed_open(workspace, options->slurm, follow || !options->no_follow,
 		                       &app->problem);
@@ -176,7 +200,7 @@ static int view_many(struct app *app)
 static int view(struct app *app)
 {
 	const struct options *options = &app->options;
-	bool reads_files = !app->recorder.pid && !options->attach && !options->slurm;
+	bool reads_files = !app->is_recording && !options->attach && !options->slurm;
 
 	if (reads_files && selection_make(&app->selection, options, &app->problem))
 		return complain(app);
@@ -189,6 +213,55 @@ static int view(struct app *app)
 	uv_run(&app->loop, UV_RUN_NOWAIT);
 	uv_loop_close(&app->loop);
 	return status;
+}
+
+static int load_and_view(struct app *app)
+{
+	/* Only now, or the job would inherit this. */
+	signal(SIGPIPE, SIG_IGN);
+	signal(SIGXFSZ, SIG_IGN);
+
+	int status = load(app) ? complain(app) : app->recorder.pid ? start_recorder(app) : 0;
+
+	if (app->is_recording && app->options.is_command && !app->workspace.interactive)
+		platform_close_inherited();
+	if (!status)
+		status = view(app);
+	if (app->screen)
+		screen_free(app->screen);
+	selection_free(&app->selection);
+	workspace_unload(&app->workspace);
+	settings_free(&app->settings);
+	return status;
+}
+
+static int view_for_stand_in(void *context, const struct recorder *recorder)
+{
+	struct app *app = context;
+
+	app->recorder = *recorder;
+	app->is_recording = true;
+	return load_and_view(app);
+}
+
+static int stand_in(struct app *app)
+{
+	const struct options *options = &app->options;
+	bool passes_on = output_passes_on(options);
+	/* A terminal that cannot show the screen is still a terminal. */
+	bool has_terminal =
+		options->pty || (isatty(STDOUT_FILENO) && !options_want_output(options));
+
+	return stand_in_run(&(struct stand_in_spec){
+		.command = options->operands,
+		.log = options->log,
+		.mode = has_terminal ? STAND_IN_TERMINAL
+	                : passes_on  ? STAND_IN_PASSING
+	                             : STAND_IN_CAPTURING,
+		.ends_alike = passes_on,
+		.view = view_for_stand_in,
+		.context = app,
+	});
 }
 
 static int run_app(struct app *app)
@@ -207,24 +280,18 @@ static int run_app(struct app *app)
 	app->workspace = (struct workspace){ .loop = &app->loop,
 		                             .options = options,
 		                             .interactive = has_screen(options) };
+	if (options->log && !lstat(options->log, &(struct stat){ 0 }))
+		return console_complain("%s exists, and --log does not overwrite", options->log);
+	if (options->is_command && !app->workspace.interactive)
+		return stand_in(app);
+
+	struct recorder_spec spec = { .command = options->is_command ? options->operands : NULL,
+		                      .log = options->log };
+
 	if ((options->is_command || records_standard_input(app)) &&
-	    recorder_fork(&app->recorder, options->is_command ? options->operands : NULL,
-	                  options->log, &app->problem))
+	    recorder_fork(&app->recorder, &spec, &app->problem))
 		return complain(app);
-
-	/* Only now, or the job would inherit this. */
-	signal(SIGPIPE, SIG_IGN);
-	signal(SIGXFSZ, SIG_IGN);
-
-	status = load(app) ? complain(app) : app->recorder.pid ? start_recorder(app) : 0;
-	if (!status)
-		status = view(app);
-	if (app->screen)
-		screen_free(app->screen);
-	selection_free(&app->selection);
-	workspace_unload(&app->workspace);
-	settings_free(&app->settings);
-	return status;
+	return load_and_view(app);
 }
 
 int main(int argc, char **argv)

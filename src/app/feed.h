@@ -38,6 +38,9 @@ void session_set_unbuffered(struct session *session);
 /* The job is over. The ending is copied, and is NULL if nothing is known of it. */
 void session_end(struct session *session, const struct ending *ending, int64_t ended);
 
+/* Ends once it has read what there is, though the job is not over. */
+void session_stop_following(struct session *session);
+
 /* On the screen it stands until replaced or withdrawn with NULL; elsewhere it is printed. */
 void session_set_notice(struct session *session, const char *text);
 

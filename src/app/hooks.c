@@ -5,6 +5,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "report/redact.h"
 #include "report/report.h"
 
 #define ALERT_KINDS_MAX 32
@@ -58,6 +59,7 @@ static FILE *verdict_file(struct hooks *hooks)
 	FILE *file = tmpfile();
 
 	report_json(session_analysis(hooks->session), &options, &json);
+	mask_json(&json);
 	if (file && (fputs(buffer_string(&json), file) < 0 || fseek(file, 0, SEEK_SET) < 0)) {
 		fclose(file);
 		file = NULL;

@@ -1,8 +1,11 @@
 #include "app/job_feed.h"
 
+#include <fcntl.h>
 #include <inttypes.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
+#include "app/console.h"
 #include "app/feed.h"
 #include "base/format.h"
 #include "base/io.h"
@@ -11,6 +14,7 @@
 #include "recorder/gpu_file.h"
 #include "recorder/job.h"
 #include "recorder/store.h"
+#include "report/redact.h"
 
 #define PROMPT_SILENCE_MS 100
 
@@ -18,12 +22,17 @@ struct job_feed {
 	struct feed feed;
 	struct session *session;
 	struct session_listener listener;
-	struct log *log;
+	struct log *logs[JOB_OUTPUTS]; /* each may be NULL */
+	struct log *log;               /* the one that the recorder writes */
+	char *log_place;               /* where that was last known to be */
 	struct job job;
 	struct gpu_file gpus;
 	char *name, *log_path;
-	pid_t child;   /* the recorder, if it is ours to reap */
-	bool is_spool; /* a pipe that was recorded only so that we could show it */
+	struct buffer missing; /* tells of files that no longer hold the output */
+	int echo;              /* reads the log for standard output, or is -1 */
+	pid_t child;           /* the recorder, if it is ours to reap */
+	bool is_spool;         /* a pipe that was recorded only so that we could show it */
+	bool has_stand_in;     /* which returns as soon as the job's own process has ended */
 	bool over, lost, is_removed;
 
 	/* Without a socket, as from another host, the job's folder is read instead. */
@@ -36,11 +45,16 @@ static void describe_gap(const struct job_feed *self, struct buffer *out)
 {
 	const struct job_report *report = &self->job.report;
 
+	buffer_add(out, buffer_span(&self->missing));
+	if (report->lost && !report->gaps)
+		buffer_printf(out, "The last %s of output were not recorded. ",
+		              format_bytes(report->lost).text);
 	if (report->trouble)
 		buffer_printf(out,
-		              "The log's disk is %s. The job runs on, and its latest output is "
+		              "The log's disk is %s%s. The job runs on, and its latest output is "
 		              "held in memory. ",
-		              disk_trouble_name(report->trouble));
+		              disk_trouble_name(report->trouble),
+		              report->trouble == DISK_FULL ? ", or nearly" : "");
 	if (report->gaps)
 		buffer_printf(out,
 		              "%s of output could not be recorded as the disk was %s: %s, %s"
@@ -55,19 +69,47 @@ static void describe_gap(const struct job_feed *self, struct buffer *out)
 	out->len -= out->len > 0;
 }
 
+/* Reads the job's folder again, for what its reports do not carry. */
+static void refresh_paths(struct job_feed *self)
+{
+	struct job_report report = self->job.report;
+
+	job_refresh(&self->job);
+	self->job.report = report;
+}
+
+static void follow_moved_log(struct job_feed *self)
+{
+	if (!self->log || !strcmp(self->log_place, self->job.log))
+		return;
+	xreplace(&self->log_place, span_of(self->job.log));
+	free(self->log_path);
+	self->log_path = safe_copy(self->job.log);
+	log_relocate(self->log, self->job.log);
+}
+
 static void end(struct job_feed *self)
 {
 	const struct job_report *report = &self->job.report;
 	struct ending ending = { (int)report->code, (int)report->signal, NULL };
 
 	self->over = true;
-	if (report->rescued > 0) {
+	refresh_paths(self);
+	for (int i = 0; i < JOB_OUTPUTS; i++) {
+		const struct job_output *output = &self->job.outputs[i];
+
+		if (self->logs[i] && output->place == OUTPUT_IN_FILE)
+			log_set_range(self->logs[i], output->start, output->end);
+	}
+	if (report->rescued > 0 && self->log) {
 		char *path = paths_join(self->job.folder, JOB_RESERVE);
 
 		log_continue(self->log, path);
 		free(path);
 	}
-	session_end(self->session, job_exit_status(report) < 0 ? NULL : &ending, report->ended);
+	session_end(self->session,
+	            job_exit_status(report) < 0 || report->lingering ? NULL : &ending,
+	            report->ended);
 }
 
 /* A pipe's age says nothing of its writer's. */
@@ -79,6 +121,7 @@ static void tell_state(const struct job_feed *self)
 
 static void take_report(struct job_feed *self)
 {
+	const struct job_report *report = &self->job.report;
 	struct buffer gap = { 0 };
 
 	if (self->over)
@@ -86,9 +129,17 @@ static void take_report(struct job_feed *self)
 	describe_gap(self, &gap);
 	session_set_alert(self->session, "gap", gap.len ? buffer_string(&gap) : NULL);
 	buffer_free(&gap);
+	session_set_alert(self->session, "lingering",
+	                  report->lingering
+	                          ? "The command exited 0, but left processes running that "
+	                            "still had its output open."
+	                          : NULL);
+	follow_moved_log(self);
 	tell_state(self);
-	if (self->job.report.ended || self->lost)
+	if (self->lost || (report->ended && !report->lingering))
 		end(self);
+	else if (report->ended && self->has_stand_in)
+		session_stop_following(self->session);
 }
 
 static enum job_standing read_folder(struct job_feed *self)
@@ -105,6 +156,8 @@ static enum job_standing read_folder(struct job_feed *self)
 		                                  "down, so how the job ended is unknown");
 	if (self->lost || memcmp(&before, &self->job.report, sizeof(before)) != 0)
 		take_report(self);
+	if (standing == JOB_IS_OVER && !self->over)
+		end(self);
 	return standing;
 }
 
@@ -132,6 +185,9 @@ static void on_readable(uv_poll_t *poll, int status, int events)
 	(void)events;
 	while ((result = inbox_receive(&self->inbox, self->socket, &packet)) > 0) {
 		if (packet.type == PACKET_REPORT && !self->over) {
+			if (packet.report.moves != self->job.report.moves)
+				job_refresh(&self->job);
+			packet.report.number = self->job.report.number;
 			self->job.report = packet.report;
 			take_report(self);
 		}
@@ -193,11 +249,13 @@ static void describe(struct feed *feed, struct session_status *status)
 		status->job_name = self->name;
 		status->log_path = self->log_path;
 	}
-	status->controllable = self->socket >= 0 && !self->over && report->pid > 0;
+	status->controllable =
+		self->socket >= 0 && !self->over && report->pid > 0 && !report->ended;
 	if (!status->controllable)
 		return;
 	status->pid = (int)report->pid;
-	status->waiting = seems_to_wait(self);
+	status->has_terminal = self->job.has_terminal;
+	status->waiting = status->has_terminal && seems_to_wait(self);
 	status->hides_input = report->secret;
 }
 
@@ -228,6 +286,29 @@ static void remove_spool(void *context)
 	self->is_removed = true;
 }
 
+static void echo_log(void *context)
+{
+	struct job_feed *self = context;
+	char bytes[16 << 10];
+
+	for (ssize_t count; (count = read(self->echo, bytes, sizeof(bytes))) > 0;)
+		if (io_write(STDOUT_FILENO, (struct span){ bytes, count }))
+			io_close(&self->echo);
+}
+
+static void echo_last_bytes(void *context)
+{
+	struct job_feed *self = context;
+	char *path = paths_join(self->job.folder, JOB_RESERVE);
+
+	echo_log(self);
+	io_close(&self->echo);
+	if (self->job.report.rescued > 0)
+		self->echo = open(path, O_RDONLY | O_CLOEXEC);
+	echo_log(self);
+	free(path);
+}
+
 static void free_feed(struct feed *feed)
 {
 	struct job_feed *self = (struct job_feed *)feed;
@@ -237,44 +318,98 @@ static void free_feed(struct feed *feed)
 	hang_up(self);
 	gpu_file_free(&self->gpus);
 	job_free(&self->job);
+	io_close(&self->echo);
+	buffer_free(&self->missing);
+	free(self->log_place);
 	free(self->name);
 	free(self->log_path);
 	free(self);
 }
 
-static struct job_feed *open_job(const struct workspace *workspace, int number, bool follow,
-                                 bool is_ours, struct problem *problem)
+/* ---- Opening ---- */
+
+static int open_log(struct job_feed *self, int index, bool is_ours, struct problem *problem)
 {
-	struct job job;
-
-	if (job_load(&job, number, problem))
-		return NULL;
-
-	struct job_feed *self = xcalloc(1, sizeof(*self));
-	bool is_pipe = !*job.command;
+	const char *path = self->job.log;
+	bool is_pipe = !*self->job.command;
 	/* The recorder writes to one file: another of that name is not this job's output. */
 	unsigned flags = LOG_ONE_FILE | (is_pipe ? 0 : LOG_PLAIN);
 
-	/* A job that begins by clearing the folder that holds its log still has a status. */
+	/* A job may begin by clearing the folder that holds its log, which is then moved. */
 	if (is_ours && !is_pipe)
 		flags |= LOG_MAY_WAIT;
+	if (!self->log)
+		self->log = self->logs[index] = session_add_log(
+			self->session, path, self->is_spool ? "stdin" : path, flags, problem);
+	return self->log ? 0 : -1;
+}
+
+/* Our own job's file is read through its descriptor, as it may have no name. */
+static int open_file(struct job_feed *self, int index, bool is_ours, struct problem *problem)
+{
+	const struct job_output *output = &self->job.outputs[index];
+	const char *path = !is_ours ? output->path : index ? "/dev/fd/2" : "/dev/fd/1";
+
+	if (!is_ours && !job_output_is_intact(output)) {
+		buffer_puts(&self->missing, "The job wrote to ");
+		buffer_add_safe(&self->missing, span_of(output->path));
+		buffer_puts(&self->missing, ", which has since been removed or overwritten. ");
+		return 0;
+	}
+	if (!is_ours && console_writes_to(path))
+		return problem_set(problem, "%s is also the output", path);
+	self->logs[index] = session_add_log(self->session, path, output->path,
+	                                    LOG_ONE_FILE | LOG_PLAIN, problem);
+	if (!self->logs[index])
+		return -1;
+	log_set_range(self->logs[index], output->start, output->end);
+	return 0;
+}
+
+static int open_outputs(struct job_feed *self, bool is_ours, struct problem *problem)
+{
+	const char *last = self->job.log;
+
+	for (int i = 0; i < JOB_OUTPUTS; i++) {
+		const struct job_output *output = &self->job.outputs[i];
+
+		if (output->place == OUTPUT_NOWHERE)
+			continue;
+		if ((output->place == OUTPUT_IN_LOG ? open_log : open_file)(self, i, is_ours,
+		                                                            problem))
+			return -1;
+		last = output->place == OUTPUT_IN_LOG ? self->job.log : output->path;
+	}
+	/* A makeshift folder is gone by the time that anyone reads of it. */
+	if (self->name || !span_starts_with(span_of(last), self->job.folder))
+		self->log_path = safe_copy(last);
+	return self->logs[0] || self->logs[1] ? 0 : open_log(self, 0, is_ours, problem);
+}
+
+/* Takes over the job. */
+static struct job_feed *open_job(const struct workspace *workspace, struct job job, bool follow,
+                                 bool is_ours, struct problem *problem)
+{
+	struct job_feed *self = xcalloc(1, sizeof(*self));
+	bool is_pipe = !*job.command;
+	char *title = masked_copy(is_pipe ? "stdin" : job.command);
+
 	*self = (struct job_feed){
 		.feed = { tick, describe, send_packet, keep_gpus, free_feed },
 		.job = job,
-		.name = xprintf("%d", number),
-		.log_path = safe_copy(job.log),
+		.name = job.report.number ? xprintf("%d", (int)job.report.number) : NULL,
+		.log_place = xstrdup(job.log),
 		.is_spool = is_pipe && is_ours && !workspace->options->log,
+		.echo = -1,
 		.socket = -1,
 	};
-	self->session =
-		session_new(workspace, is_pipe ? "stdin" : job.command, &self->feed, follow);
-	self->log = session_add_log(self->session, job.log, self->is_spool ? "stdin" : job.log,
-	                            flags, problem);
-	if (!self->log) {
+	self->session = session_new(workspace, title, &self->feed, follow);
+	free(title);
+	if (open_outputs(self, is_ours, problem)) {
 		session_free(self->session);
 		return NULL;
 	}
-	if (!is_pipe)
+	if (job.has_terminal)
 		session_set_unbuffered(self->session);
 	gpu_file_load(&self->gpus, job.folder);
 	tell_state(self);
@@ -282,16 +417,30 @@ static struct job_feed *open_job(const struct workspace *workspace, int number, 
 }
 
 struct session *job_feed_watch(const struct workspace *workspace, const struct recorder *recorder,
-                               struct problem *problem)
+                               bool echoes, struct problem *problem)
 {
-	struct job_feed *self = open_job(workspace, recorder->job, true, true, problem);
+	struct job job;
+
+	if (recorder->folder ? job_load_folder(&job, recorder->folder, 0, problem)
+	                     : job_load(&job, recorder->job, problem))
+		return NULL;
+	job.report.pid = recorder->job_pid;
+
+	struct job_feed *self = open_job(workspace, job, true, true, problem);
 
 	if (!self)
 		return NULL;
 	self->child = recorder->pid;
-	self->listener = (struct session_listener){ .ended = remove_spool, .context = self };
+	self->has_stand_in = *job.command && !workspace->interactive;
+	self->listener.context = self;
 	if (self->is_spool)
-		session_listen(self->session, &self->listener);
+		self->listener.ended = remove_spool;
+	if (echoes) {
+		self->echo = open(job.log, O_RDONLY | O_CLOEXEC);
+		self->listener.changed = echo_log;
+		self->listener.ended = echo_last_bytes;
+	}
+	session_listen(self->session, &self->listener);
 	listen_to_recorder(self, workspace->loop, recorder->socket);
 	session_start(self->session);
 	return self->session;
@@ -310,10 +459,12 @@ static int find_latest(struct problem *problem)
 struct session *job_feed_attach(const struct workspace *workspace, int number, bool follow,
                                 struct problem *problem)
 {
-	if (number < 0 && (number = find_latest(problem)) < 0)
+	struct job job;
+
+	if ((number < 0 && (number = find_latest(problem)) < 0) || job_load(&job, number, problem))
 		return NULL;
 
-	struct job_feed *self = open_job(workspace, number, follow, false, problem);
+	struct job_feed *self = open_job(workspace, job, follow, false, problem);
 
 	if (!self)
 		return NULL;

@@ -4,9 +4,12 @@
 #include "app/session.h"
 #include "recorder/recorder.h"
 
-/* Watches a job that this process has just started. The session takes over the socket. */
+/*
+ * Watches a job that has just been started for this process. The session takes over the socket.
+ * With `echoes`, the job's output is also written to standard output, as it is.
+ */
 struct session *job_feed_watch(const struct workspace *workspace, const struct recorder *recorder,
-                               struct problem *problem);
+                               bool echoes, struct problem *problem);
 
 /* Returns to a job, or with a negative number to the latest. */
 struct session *job_feed_attach(const struct workspace *workspace, int number, bool follow,

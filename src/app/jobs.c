@@ -12,6 +12,7 @@
 #include "base/utf8.h"
 #include "recorder/job.h"
 #include "recorder/store.h"
+#include "report/redact.h"
 
 #define DAY_MS (24 * 60 * 60 * 1000LL)
 #define COMMAND_WIDTH 200
@@ -39,12 +40,10 @@ static void visit_jobs(visit_fn *visit, void *context)
 		if (job_load(&listing.job, numbers[i], &ignored))
 			continue;
 		listing.standing = job_standing(&listing.job);
-		listing.last_active = GREATER(listing.job.started, listing.job.report.ended);
-		if (!stat(listing.job.log, &status)) {
-			listing.size = status.st_size;
-			listing.last_active =
-				GREATER(listing.last_active, clock_milliseconds(status.st_mtim));
-		}
+		listing.last_active = job_last_active(&listing.job);
+		listing.size = stat(listing.job.log, &status) ? 0 : status.st_size;
+		for (int output = 0; output < JOB_OUTPUTS; output++)
+			listing.size += job_output_size(&listing.job.outputs[output]);
 		visit(&listing, context);
 		job_free(&listing.job);
 	}
@@ -60,10 +59,10 @@ static struct label outcome_of(const struct listing *listing)
 		snprintf(label.text, sizeof(label.text), "failed (%d)", status);
 	else
 		snprintf(label.text, sizeof(label.text), "%s",
-		         listing->standing == JOB_IS_LOST   ? "lost"
-		         : listing->standing != JOB_IS_OVER ? "running"
-		         : status                           ? "ended"
-		                                            : "ok");
+		         listing->standing == JOB_IS_LOST          ? "lost"
+		         : listing->standing != JOB_IS_OVER        ? "running"
+		         : status || listing->job.report.lingering ? "ended"
+		                                                   : "ok");
 	return label;
 }
 
@@ -71,7 +70,8 @@ static void add_row(const struct listing *listing, void *context)
 {
 	const struct job *job = &listing->job;
 	struct buffer *out = context;
-	struct span command = span_of(*job->command ? job->command : "(a pipe)");
+	char *masked = masked_copy(*job->command ? job->command : "(a pipe)");
+	struct span command = span_of(masked);
 
 	if (!out->len)
 		buffer_printf(out, "%5s  %-12s  %7s  %10s  %s\n", "JOB", "OUTCOME", "AGE", "LOG",
@@ -87,6 +87,7 @@ static void add_row(const struct listing *listing, void *context)
 		buffer_add_safe(out, span_of(job->host));
 	}
 	buffer_putc(out, '\n');
+	free(masked);
 }
 
 int jobs_list(const struct options *options)

@@ -18,6 +18,7 @@ struct options {
 	const char *explain;
 	bool raw, follow, no_follow, ascii;
 	bool leave; /* close the screen when the input ends */
+	bool pty;   /* give a command a terminal, even without the screen */
 	bool attach, jobs, prune;
 	bool merge, list; /* take several logs as one run, or as many */
 	bool help, version;

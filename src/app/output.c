@@ -24,20 +24,28 @@ struct output {
 	struct report_options style;
 	struct printer *printer;
 	struct keyboard *keyboard;
+	bool passes_on; /* standard output is the job's, so the summary goes to standard error */
 	bool prints;    /* the log's rows are wanted */
 	bool streaming; /* and are printed as they come */
 	int status;     /* once standard output has failed */
 };
 
+bool output_passes_on(const struct options *options)
+{
+	return options->is_command && !options_want_output(options) && !options->log &&
+	       !options->raw && !isatty(STDOUT_FILENO);
+}
+
 static struct report_options style_for(const struct workspace *workspace,
-                                       const struct settings *settings, struct session *session)
+                                       const struct settings *settings, struct session *session,
+                                       int fd)
 {
 	struct window window = { 0 };
 
-	platform_get_window(STDOUT_FILENO, &window);
+	platform_get_window(fd, &window);
 	return (struct report_options){
 		.columns = window.columns,
-		.color = options_color(workspace->options, isatty(STDOUT_FILENO)),
+		.color = options_color(workspace->options, isatty(fd)),
 		.ascii = workspace->options->ascii || settings->screen.ascii,
 		.log_path = session_status(session).log_path,
 		.home = paths_home(),
@@ -132,7 +140,7 @@ static void run_to_the_end(struct output *output, const struct settings *setting
 	if (status.watched_live)
 		uv_timer_start(&output->timer, on_timer, status.piped ? PIPE_GRACE_MS : HOLD_MS,
 		               HOLD_MS);
-	if (output->workspace->options->is_command)
+	if (status.has_terminal && output->workspace->options->is_command)
 		output->keyboard = keyboard_start(loop, output->session);
 	session_listen(output->session, &listener);
 	uv_run(loop, UV_RUN_DEFAULT);
@@ -151,12 +159,13 @@ static void print_summary(struct output *output, bool among_many)
 	if (among_many && !output->prints) {
 		report_line(analysis, &output->style, &text);
 	} else {
-		if (output->prints && analysis_extent(analysis).lines)
+		if ((output->prints || output->passes_on) && analysis_extent(analysis).lines)
 			buffer_putc(&text, '\n');
 		report_summary(analysis, &output->style, &text);
 	}
 	/* Raw output is the log and nothing else, unless more was asked for. */
-	if (output->prints && options->raw && !options->summary) {
+	if (output->passes_on || (output->prints && options->raw && !options->summary)) {
+		lseek(STDERR_FILENO, 0, SEEK_END); /* in case of `>out 2>out` */
 		io_write(STDERR_FILENO, buffer_span(&text));
 		text.len = 0;
 	}
@@ -197,12 +206,16 @@ static int output_one(const struct workspace *workspace, const struct settings *
 {
 	const struct options *options = workspace->options;
 	struct output *output = xcalloc(1, sizeof(*output));
+	bool passes_on = output_passes_on(options);
 
 	*output = (struct output){
 		.workspace = workspace,
 		.session = session,
-		.style = style_for(workspace, settings, session),
-		.prints = options->print || (!options_want_output(options) && !among_many),
+		.style = style_for(workspace, settings, session,
+		                   passes_on ? STDERR_FILENO : STDOUT_FILENO),
+		.passes_on = passes_on,
+		.prints = options->print ||
+		          (!options_want_output(options) && !among_many && !passes_on),
 	};
 	uv_timer_init(workspace->loop, &output->timer);
 	output->timer.data = output;
@@ -262,7 +275,7 @@ void output_farewell(const struct workspace *workspace, const struct settings *s
                      struct session *session)
 {
 	struct session_status status = session_status(session);
-	struct report_options style = style_for(workspace, settings, session);
+	struct report_options style = style_for(workspace, settings, session, STDOUT_FILENO);
 	struct buffer text = { 0 };
 
 	/* A verdict on part of a log could be false. */

@@ -4,6 +4,9 @@
 #include "app/file_feed.h"
 #include "app/settings.h"
 
+/* Whether a job's output goes on as it is, which leaves tftail only standard error. */
+bool output_passes_on(const struct options *options);
+
 /* Each runs the loop until the input ends, and returns an exit status. */
 int output_session(const struct workspace *workspace, const struct settings *settings,
                    struct session *session);

@@ -33,6 +33,7 @@ struct screen {
 	uv_timer_t frame;
 	uv_idle_t work;
 	uint64_t drawn_at;
+	bool has_terminated; /* a second SIGTERM goes to all the job's processes */
 	bool leaving;
 	int result;
 };
@@ -53,6 +54,14 @@ struct screen *screen_new(const struct workspace *workspace, const struct settin
 	screen->workspace = workspace;
 	screen->settings = settings;
 	return screen;
+}
+
+struct window screen_first_window(void)
+{
+	struct window window = { 24, 80 };
+
+	platform_get_window(STDOUT_FILENO, &window);
+	return window;
 }
 
 void screen_free(struct screen *screen)
@@ -282,9 +291,15 @@ static void save_report(struct screen *screen)
 	free(name);
 }
 
-static void signal_job(struct session *session, int number)
+static void signal_job(struct screen *screen, int number)
 {
-	session_signal(session, number);
+	struct session *session = screen->session;
+
+	if (number == SIGTERM && !screen->has_terminated)
+		session_terminate(session);
+	else
+		session_signal(session, number);
+	screen->has_terminated |= number == SIGTERM;
 	if (number != SIGCONT && session_status(session).job == JOB_STOPPED)
 		session_signal(session, SIGCONT);
 }
@@ -310,7 +325,7 @@ static void serve(struct screen *screen, struct request request)
 		resize(screen);
 		break;
 	case REQUEST_SIGNAL:
-		signal_job(screen->session, (int)request.number);
+		signal_job(screen, (int)request.number);
 		break;
 	case REQUEST_TYPE:
 		session_type(screen->session, request.text);

@@ -4,6 +4,7 @@
 #include "app/archive.h"
 #include "app/session.h"
 #include "app/settings.h"
+#include "base/platform.h"
 
 struct screen;
 
@@ -15,6 +16,9 @@ struct screen;
 struct screen *screen_new(const struct workspace *workspace, const struct settings *settings,
                           struct problem *problem);
 void screen_free(struct screen *screen);
+
+/* The size that a job is to begin with. */
+struct window screen_first_window(void);
 
 /*
  * Each takes the terminal, runs the loop until the user leaves, and restores the terminal. The

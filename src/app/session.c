@@ -35,6 +35,7 @@ struct session {
 	bool follow, started, watched_live;
 	bool has_job; /* a feed says how the job stands; else only the logs can */
 	bool has_start, job_over, caught_up, has_grown;
+	bool last_look; /* the next poll is of every input */
 	enum job_state job;
 	enum repose repose;
 
@@ -67,10 +68,10 @@ static bool is_new_attempt(struct session *session)
 static void poll_logs(struct session *session, int64_t now)
 {
 	bool due = now >= session->next_poll;
-	bool last_look = session->job_over && session->job != JOB_ENDED && !session->next_poll;
 	enum log_event event =
-		inputs_poll(session->inputs, last_look ? SIZE_MAX : due * FILES_PER_POLL);
+		inputs_poll(session->inputs, session->last_look ? SIZE_MAX : due * FILES_PER_POLL);
 
+	session->last_look = false;
 	if (event == LOG_ROTATED && is_new_attempt(session)) {
 		log_forget_past(inputs_log(session->inputs, 0));
 		remark(session, "the failed run's log was moved aside; this is the new one", true);
@@ -324,7 +325,7 @@ struct log *session_add_log(struct session *session, const char *path, const cha
 		problem_set(problem, "one run can have at most %d logs", SOURCES_MAX);
 		return NULL;
 	}
-	if (session->follow && console_writes_to(path)) {
+	if (session->follow && !(flags & LOG_ONE_FILE) && console_writes_to(path)) {
 		problem_set(problem, "%s is also the output, so following it would never end",
 		            name);
 		return NULL;
@@ -367,9 +368,16 @@ void session_end(struct session *session, const struct ending *ending, int64_t e
 {
 	if (session->job_over)
 		return;
-	session->job_over = true;
+	session->job_over = session->last_look = true;
 	if (ending)
 		indexer_set_ending(session->indexer, ending, ended);
+	wake(session);
+}
+
+void session_stop_following(struct session *session)
+{
+	session->follow = false;
+	session->last_look = true;
 	wake(session);
 }
 
@@ -454,6 +462,12 @@ void session_type(struct session *session, struct span keys)
 		send_to_job(session, &(struct packet){ .type = PACKET_KEYS, .text = some });
 		keys = span_from(keys, some.len);
 	}
+}
+
+void session_terminate(struct session *session)
+{
+	send_to_job(session, &(struct packet){ .type = PACKET_SIGNAL_REST, .number = SIGTERM });
+	send_to_job(session, &(struct packet){ .type = PACKET_SIGNAL_LEADER, .number = SIGTERM });
 }
 
 void session_signal(struct session *session, int signal)

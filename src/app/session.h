@@ -43,12 +43,13 @@ struct session_status {
 	const char *failure;   /* why a log cannot be read to its end, or NULL */
 	enum job_state job;
 	int exit_status;   /* for tftail to leave with: the job's once it is known, else 0 */
-	bool controllable; /* a live job on this host: it takes signals, keys and a size */
+	bool controllable; /* a live job on this host: it takes signals */
+	bool has_terminal; /* it takes keys and a size too */
 	bool piped;        /* leaving closes the pipe on its writer */
 	bool waiting;      /* the job seems to wait for input */
 	bool hides_input;  /* it has turned echo off, as for a password */
 	bool watched_live; /* it had not ended when the session began */
-	int pid;           /* of a live job on this host, which leads its process group; else 0 */
+	int pid;           /* of a live job on this host; else 0 */
 	int percent;       /* of the index; while under 100 the analysis may be a preview */
 };
 
@@ -59,10 +60,13 @@ struct session_status session_status(struct session *session);
 void session_listen(struct session *session, struct session_listener *listener);
 void session_unlisten(struct session *session, struct session_listener *listener);
 
-/* Each does nothing unless the job is controllable. Signals go to its process group. */
+/* Each does nothing unless the job is controllable. Signals go to all its processes. */
 void session_type(struct session *session, struct span keys);
 void session_signal(struct session *session, int signal);
 void session_resize(struct session *session, int rows, int columns);
+
+/* Sends SIGTERM to the job's own process, which may need its workers to save, and then to them. */
+void session_terminate(struct session *session);
 
 /*
  * Gives a round of readings to the analysis, and keeps the latest with the job. A session that

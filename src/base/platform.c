@@ -19,6 +19,7 @@
 
 #include "base/io.h"
 #include "base/memory.h"
+#include "base/split.h"
 
 #ifdef __has_feature
 #if __has_feature(thread_sanitizer)
@@ -96,22 +97,30 @@ static void read_process_file(pid_t pid, const char *name, char *text, size_t si
 }
 
 struct process_status {
-	char state;
-	pid_t parent;
+	char state; /* 0 if there is no such process */
+	pid_t parent, session;
+	int64_t started;
 };
 
 static struct process_status read_status(pid_t pid)
 {
-	char text[256];
+	char text[512];
+	int64_t numbers[19];
 
 	read_process_file(pid, "stat", text, sizeof(text));
 
-	/* "PID (NAME) S PARENT", where the name may hold anything. */
+	/* "PID (NAME) S PARENT GROUP SESSION ...", where the name may hold anything. */
 	const char *name_end = strrchr(text, ')');
 
 	if (!name_end || strlen(name_end) <= 4)
-		return (struct process_status){ 0, -1 };
-	return (struct process_status){ name_end[2], (pid_t)span_number(span_of(name_end + 4)) };
+		return (struct process_status){ .parent = -1 };
+
+	struct span rest = span_of(name_end + 4);
+
+	for (size_t i = 0; i < COUNT_OF(numbers); i++)
+		numbers[i] = span_number(span_take(&rest, " "));
+	return (struct process_status){ name_end[2], (pid_t)numbers[0], (pid_t)numbers[2],
+		                        numbers[18] };
 }
 
 /* The next process or thread in a folder of /proc, or 0. */
@@ -172,6 +181,46 @@ void platform_signal_family(pid_t pid, int signal)
 	while (count)
 		kill(family[--count], signal);
 	free(family);
+}
+
+static bool has_as_output(pid_t pid, const struct stat *file)
+{
+	for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++) {
+		struct stat output;
+		char path[64];
+
+		snprintf(path, sizeof(path), "/proc/%d/fd/%d", (int)pid, fd);
+		if (!stat(path, &output) && io_same_file(&output, file))
+			return true;
+	}
+	return false;
+}
+
+bool platform_orphan_writes_to(int fd, pid_t group)
+{
+	struct stat file;
+	DIR *folder = fstat(fd, &file) ? NULL : opendir("/proc");
+	int64_t since = read_status(getpid()).started;
+	bool found = false;
+
+	for (pid_t pid; !found && (pid = next_pid(folder));) {
+		if (getpgid(pid) != group)
+			continue;
+
+		struct process_status it = read_status(pid);
+
+		found = (it.started > since || (it.started == since && pid > getpid())) &&
+		        (it.parent == 1 || getsid(it.parent) != it.session) &&
+		        has_as_output(pid, &file);
+	}
+	if (folder)
+		closedir(folder);
+	return found;
+}
+
+void platform_forgo_core(void)
+{
+	prctl(PR_SET_DUMPABLE, 0);
 }
 
 void platform_die_with_parent(void)
@@ -266,6 +315,16 @@ bool platform_is_busy(pid_t pid)
 void platform_signal_family(pid_t pid, int signal)
 {
 	kill(pid, signal);
+}
+
+bool platform_orphan_writes_to(int fd, pid_t group)
+{
+	(void)fd, (void)group;
+	return false;
+}
+
+void platform_forgo_core(void)
+{
 }
 
 void platform_die_with_parent(void)

@@ -32,6 +32,12 @@ void platform_signal_family(pid_t pid, int signal);
 /* Has the caller killed when the thread that forked it ends. This lasts through an exec. */
 void platform_die_with_parent(void);
 
+/* Whether an orphan in that process group, younger than the caller, has the file as its output. */
+bool platform_orphan_writes_to(int fd, pid_t group);
+
+/* Keeps the caller's death from dumping core, even to a program, which no limit does. */
+void platform_forgo_core(void);
+
 /* The path by which a descriptor was opened, to free; or NULL. */
 char *platform_path_of(int fd);
 

@@ -14,6 +14,8 @@
 #include "recorder/store.h"
 
 #define FACTS_LIMIT (16 << 20)
+#define HEARTBEATS_MISSED 15                       /* which allows for clocks that differ */
+#define LONGEST_SILENCE_MS (24 * 60 * 60 * 1000LL) /* of a recorder that has no heartbeat */
 
 const char *disk_trouble_name(int64_t trouble)
 {
@@ -51,6 +53,11 @@ void job_note_number(struct buffer *out, const char *key, int64_t number)
 	buffer_printf(out, "%s %" PRId64 "\n", key, number);
 }
 
+void job_note_log(struct buffer *out, const char *log)
+{
+	note_path(out, "log", log);
+}
+
 void job_note_start(struct buffer *out, char *const *command, const char *log)
 {
 	struct utsname system;
@@ -61,9 +68,32 @@ void job_note_start(struct buffer *out, char *const *command, const char *log)
 	for (; command && *command; command++)
 		note_text(out, "argument", *command);
 	if (log)
-		note_path(out, "log", log);
+		job_note_log(out, log);
+	job_note_number(out, "heartbeat", JOB_HEARTBEAT_MS);
 	job_note_number(out, "recorder", getpid());
 	job_note_number(out, "started", clock_now());
+}
+
+void job_note_outputs(struct buffer *out, const struct job_output outputs[JOB_OUTPUTS])
+{
+	job_note_number(out, "terminal", 0);
+	for (int i = 0; i < JOB_OUTPUTS; i++) {
+		char *key = xprintf("file %d %" PRIu64, i + 1, outputs[i].start);
+
+		if (outputs[i].place == OUTPUT_IN_FILE)
+			note_text(out, key, outputs[i].path);
+		else if (outputs[i].place == OUTPUT_IN_LOG)
+			job_note_number(out, "copied", i + 1);
+		free(key);
+	}
+}
+
+void job_note_output_ends(struct buffer *out, const struct job_output outputs[JOB_OUTPUTS])
+{
+	for (int i = 0; i < JOB_OUTPUTS; i++)
+		if (outputs[i].place == OUTPUT_IN_FILE && outputs[i].end != OUTPUT_UNENDED)
+			buffer_printf(out, "file-end %d %" PRIu64 " %" PRIu32 "\n", i + 1,
+			              outputs[i].end, outputs[i].checksum);
 }
 
 void job_note_gap(struct buffer *out, uint64_t offset, uint64_t bytes, uint64_t line,
@@ -124,6 +154,30 @@ static void read_gap(struct job_report *report, struct span words)
 		report->gap_reason++;
 }
 
+static uint64_t take_number(struct span *words)
+{
+	int64_t number = span_number(span_take(words, " "));
+
+	return GREATER(number, 0);
+}
+
+static void read_output(struct job *job, struct span key, struct span words)
+{
+	struct job_output *output = &job->outputs[take_number(&words) == STDERR_FILENO];
+
+	if (span_is(key, "copied")) {
+		output->place = OUTPUT_IN_LOG;
+	} else if (span_is(key, "file")) {
+		output->place = OUTPUT_IN_FILE;
+		output->start = take_number(&words);
+		output->end = OUTPUT_UNENDED;
+		read_text(&output->path, words);
+	} else {
+		output->end = take_number(&words);
+		output->checksum = (uint32_t)take_number(&words);
+	}
+}
+
 static void read_fact(struct job *job, struct buffer *command, struct span key, struct span value)
 {
 	if (span_is(key, "host"))
@@ -140,10 +194,18 @@ static void read_fact(struct job *job, struct buffer *command, struct span key, 
 		job->started = span_number(value);
 	else if (span_is(key, "pid"))
 		job->report.pid = span_number(value);
+	else if (span_is(key, "terminal"))
+		job->has_terminal = span_number(value) > 0;
+	else if (span_is(key, "heartbeat"))
+		job->has_heartbeat = true;
+	else if (span_is_among(key, " copied file file-end "))
+		read_output(job, key, value);
 	else if (span_is(key, "gap"))
 		read_gap(&job->report, value);
 	else if (span_is(key, "rescued"))
 		job->report.rescued = span_number(value);
+	else if (span_is(key, "lingering"))
+		job->report.lingering = span_number(value) > 0;
 	else if (span_is(key, "exit"))
 		job->report.code = span_number(value);
 	else if (span_is(key, "signal"))
@@ -167,16 +229,16 @@ static int read_facts(struct job *job, struct span text, struct problem *problem
 		read_fact(job, &command, key, line);
 	}
 	job->command = buffer_take(&command);
+	if (job->has_terminal)
+		job->outputs[0].place = OUTPUT_IN_LOG;
+	job->has_terminal &= *job->command != 0;
 	return 0;
 }
 
-int job_load(struct job *job, int number, struct problem *problem)
+int job_load_folder(struct job *job, const char *folder, int number, struct problem *problem)
 {
-	char *folder = store_folder(number, problem);
-
-	if (!folder)
-		return -1;
-	*job = (struct job){ .folder = folder,
+	*job = (struct job){ .folder = xstrdup(folder),
+		             .has_terminal = true,
 		             .log = paths_join(folder, JOB_LOG),
 		             .host = xstrdup(""),
 		             .directory = xstrdup(""),
@@ -200,8 +262,19 @@ int job_load(struct job *job, int number, struct problem *problem)
 	return result;
 }
 
+int job_load(struct job *job, int number, struct problem *problem)
+{
+	char *folder = store_folder(number, problem);
+	int result = folder ? job_load_folder(job, folder, number, problem) : -1;
+
+	free(folder);
+	return result;
+}
+
 void job_free(struct job *job)
 {
+	for (int i = 0; i < JOB_OUTPUTS; i++)
+		free(job->outputs[i].path);
 	free(job->folder);
 	free(job->log);
 	free(job->host);
@@ -214,10 +287,35 @@ void job_refresh(struct job *job)
 	struct problem ignored;
 	struct job fresh;
 
-	if (job_load(&fresh, (int)job->report.number, &ignored))
+	if (job_load_folder(&fresh, job->folder, (int)job->report.number, &ignored))
 		return;
-	job->report = fresh.report;
-	job_free(&fresh);
+	job_free(job);
+	*job = fresh;
+}
+
+static int64_t modified(const char *path)
+{
+	struct stat status;
+
+	return stat(path, &status) ? 0 : clock_milliseconds(status.st_mtim);
+}
+
+int64_t job_last_active(const struct job *job)
+{
+	char *facts = paths_join(job->folder, JOB_FACTS);
+	int64_t alive =
+		job->report.ended && !job->report.lingering ? job->report.ended : modified(facts);
+	int64_t wrote = modified(job->log);
+
+	free(facts);
+	return GREATER(alive, wrote);
+}
+
+static bool has_fallen_silent(const struct job *job)
+{
+	return clock_now() - job_last_active(job) >
+	       (job->has_heartbeat ? (int64_t)HEARTBEATS_MISSED * JOB_HEARTBEAT_MS
+	                           : LONGEST_SILENCE_MS);
 }
 
 static bool recorder_lives(const struct job *job)
@@ -235,13 +333,12 @@ static bool recorder_lives(const struct job *job)
 enum job_standing job_standing(struct job *job)
 {
 	struct utsname system;
+	bool is_here = !strcmp(job->host, this_host(&system));
 
-	if (job->report.ended)
+	if (job->report.ended && !job->report.lingering)
 		return JOB_IS_OVER;
-	if (strcmp(job->host, this_host(&system)) != 0)
-		return JOB_IS_ELSEWHERE;
-	if (recorder_lives(job))
-		return JOB_IS_LIVE;
+	if (is_here ? recorder_lives(job) : !has_fallen_silent(job))
+		return is_here ? JOB_IS_LIVE : JOB_IS_ELSEWHERE;
 	/* It may have ended since the file was read. */
 	job_refresh(job);
 	return job->report.ended ? JOB_IS_OVER : JOB_IS_LOST;

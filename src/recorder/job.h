@@ -3,9 +3,11 @@
 
 #include "base/buffer.h"
 #include "base/problem.h"
+#include "recorder/job_output.h"
 #include "recorder/job_report.h"
 
 #define JOB_FORMAT 1
+#define JOB_HEARTBEAT_MS 60000 /* between touches of the JOB_FACTS file */
 
 #define JOB_FACTS "job"
 #define JOB_LOG "log"
@@ -20,22 +22,29 @@ struct job {
 	char *command; /* quoted as for a shell; empty for a pipe */
 	int64_t started;
 	int recorder;
+	bool has_terminal; /* the recorder's, through which it takes keys */
+	bool has_heartbeat;
+	struct job_output outputs[JOB_OUTPUTS];
 	struct job_report report;
 };
 
 enum job_standing {
 	JOB_IS_LIVE,
-	JOB_IS_ELSEWHERE, /* not known to have ended, on another host */
+	JOB_IS_ELSEWHERE, /* its recorder shows signs of life on another host */
 	JOB_IS_OVER,
 	JOB_IS_LOST, /* its recorder died without a word */
 };
 
-/* Returns 0, or -1 with a problem and nothing to free. */
+/* Each returns 0, or -1 with a problem and nothing to free. */
 int job_load(struct job *job, int number, struct problem *problem);
+int job_load_folder(struct job *job, const char *folder, int number, struct problem *problem);
 void job_free(struct job *job);
 
-/* Reads the report again. It is left alone if the file has become unreadable. */
+/* Reads the facts again, into new strings. They are left alone if the file is unreadable. */
 void job_refresh(struct job *job);
+
+/* When it last wrote, or was known to be running, in milliseconds since 1970. */
+int64_t job_last_active(const struct job *job);
 
 /* May refresh the job. */
 enum job_standing job_standing(struct job *job);
@@ -45,6 +54,9 @@ int job_exit_status(const struct job_report *report);
 
 /* Each appends lines for the JOB_FACTS file. `command` and `log` may be NULL. */
 void job_note_start(struct buffer *out, char *const *command, const char *log);
+void job_note_log(struct buffer *out, const char *log);
+void job_note_outputs(struct buffer *out, const struct job_output outputs[JOB_OUTPUTS]);
+void job_note_output_ends(struct buffer *out, const struct job_output outputs[JOB_OUTPUTS]);
 void job_note_number(struct buffer *out, const char *key, int64_t number);
 void job_note_gap(struct buffer *out, uint64_t offset, uint64_t bytes, uint64_t line,
                   enum disk_trouble reason);

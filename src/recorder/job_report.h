@@ -10,7 +10,10 @@ enum disk_trouble {
 	DISK_FAILED,
 };
 
-/* Sent as it lies in memory, so: 64-bit numbers only, and new ones at the end. */
+/*
+ * Sent as it lies in memory, so: 64-bit numbers only, and new ones at the end, where they are 0
+ * from the recorder of an older release.
+ */
 struct job_report {
 	int64_t number, pid;
 	int64_t stopped;
@@ -26,6 +29,9 @@ struct job_report {
 
 	int64_t ended;        /* milliseconds since 1970, or 0 */
 	int64_t code, signal; /* -1 unless it ended that way */
+
+	int64_t moves;     /* how often the log has come to be under another name */
+	int64_t lingering; /* it has exited 0, and processes that it left still hold its output */
 };
 
 #define JOB_REPORT_EMPTY ((struct job_report){ .code = -1, .signal = -1 })

@@ -18,28 +18,30 @@ static void write_pair(char *bytes, size_t number)
 static bool parse_body(struct span body, struct packet *packet)
 {
 	switch (packet->type) {
-	case PACKET_START:
-		return true;
 	case PACKET_KEYS:
+	case PACKET_WARNING:
+	case PACKET_MAKESHIFT:
 		packet->text = body;
 		return body.len <= PACKET_TEXT_MAX;
 	case PACKET_SIGNAL_GROUP:
 	case PACKET_SIGNAL_LEADER:
+	case PACKET_SIGNAL_REST:
 	case PACKET_REFUSED:
 		if (!body.len)
 			return false;
 		packet->number = (unsigned char)body.ptr[0];
 		packet->text = span_from(body, 1);
 		return true;
+	case PACKET_START:
 	case PACKET_WINDOW:
 		if (body.len < 4)
 			return false;
 		packet->window = (struct window){ read_pair(body.ptr), read_pair(body.ptr + 2) };
 		return true;
 	case PACKET_REPORT:
-		if (body.len < sizeof(packet->report))
+		if (body.len < offsetof(struct job_report, moves))
 			return false;
-		memcpy(&packet->report, body.ptr, sizeof(packet->report));
+		memcpy(&packet->report, body.ptr, LESSER(body.len, sizeof(packet->report)));
 		return true;
 	default:
 		return false;
@@ -70,9 +72,11 @@ size_t packet_format(const struct packet *packet, char out[PACKET_MAX])
 	switch (packet->type) {
 	case PACKET_SIGNAL_GROUP:
 	case PACKET_SIGNAL_LEADER:
+	case PACKET_SIGNAL_REST:
 	case PACKET_REFUSED:
 		*at++ = (char)packet->number;
 		break;
+	case PACKET_START:
 	case PACKET_WINDOW:
 		write_pair(at, packet->window.rows);
 		write_pair(at + 2, packet->window.columns);

@@ -15,14 +15,17 @@
 enum packet_type {
 	PACKET_IGNORED = 0, /* of a later version, or malformed */
 
-	PACKET_START = 'G',
+	PACKET_START = 'G',         /* window */
 	PACKET_KEYS = 'K',          /* text */
 	PACKET_SIGNAL_GROUP = 'S',  /* number */
 	PACKET_SIGNAL_LEADER = 'L', /* number */
+	PACKET_SIGNAL_REST = 'E',   /* number; to the group, when its leader has ended */
 	PACKET_WINDOW = 'W',        /* window */
 
-	PACKET_REPORT = 'r',  /* report */
-	PACKET_REFUSED = 'x', /* the job did not start: number is an exit status, text says why */
+	PACKET_REPORT = 'r',  /* report; also from the job's parent, if that is not the recorder */
+	PACKET_WARNING = 'w', /* text; the job starts all the same */
+	PACKET_MAKESHIFT = 'm', /* text is the job's folder, which is not in the store */
+	PACKET_REFUSED = 'x',   /* the job did not start: number is an exit status, text says why */
 };
 
 struct packet {

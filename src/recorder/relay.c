@@ -8,12 +8,15 @@
 
 #include "base/clock.h"
 #include "base/io.h"
+#include "recorder/job.h"
 
 #define VIEWERS_MAX 32
 #define KEYS_MAX (64 << 10)
 #define PROMPT_MS 50    /* after output or keys, before looking whether the job waits */
 #define INSPECT_MS 1000 /* and again, while anyone watches */
 #define STRAGGLER_MS 200
+#define LINGER_MS 1000 /* for helpers to leave after a job that has exited 0 */
+#define LINGER_CHECK_MS 20
 #define TERMINAL_HOLDS (1 << 20) /* more than any system's pseudo-terminal does */
 
 enum {
@@ -31,7 +34,9 @@ struct viewer {
 
 struct loop {
 	struct relay *relay;
-	bool output_over;
+	bool output_over, job_over;
+	int stand_in; /* one of the viewers, or negative */
+	bool stopped; /* as the stand-in has said */
 	int64_t inspect_at;
 	size_t viewer_count, key_count;
 	struct viewer viewers[VIEWERS_MAX];
@@ -58,25 +63,61 @@ static size_t copy_output(struct loop *loop)
 	return 0;
 }
 
+static bool is_still_written(const struct loop *loop)
+{
+	const struct relay *relay = loop->relay;
+
+	for (int i = 0; loop->output_over && relay->outputs && i < JOB_OUTPUTS; i++)
+		if (platform_orphan_writes_to(relay->output_files[i], relay->group))
+			return true;
+	return !loop->output_over;
+}
+
+static void note_ends_of_files(struct relay *relay, struct buffer *facts)
+{
+	if (!relay->outputs)
+		return;
+	for (int i = 0; i < JOB_OUTPUTS; i++)
+		job_output_end(&relay->outputs[i], relay->output_files[i]);
+	job_note_output_ends(facts, relay->outputs);
+}
+
 /*
  * The terminal still holds the job's last bytes, and a `tee` that it started may have more. A
  * child that stays behind must not delay the ending, and is recorded afterwards.
  */
-static void end_job(struct loop *loop, int status)
+static void take_last_output(struct loop *loop, int patience)
 {
-	int64_t until = clock_ticks() + STRAGGLER_MS;
+	int64_t until = clock_ticks() + patience;
 
-	for (size_t drained = 0; !loop->output_over;) {
+	for (size_t drained = 0; is_still_written(loop);) {
 		int64_t left = until - clock_ticks();
+		int output = loop->output_over ? -1 : loop->relay->output;
+		bool readable = io_readable(output, left > 0 ? LINGER_CHECK_MS : 0);
 
-		if (left <= 0 && drained > TERMINAL_HOLDS)
+		if (left <= 0 && (!readable || drained > TERMINAL_HOLDS))
 			break;
-		if (!io_readable(loop->relay->output, (int)GREATER(left, 0)))
-			break;
-		drained += copy_output(loop);
+		if (readable)
+			drained += copy_output(loop);
 	}
-	writer_end(loop->relay->writer, WIFEXITED(status) ? WEXITSTATUS(status) : -1,
-	           WIFSIGNALED(status) ? WTERMSIG(status) : -1);
+}
+
+/* A script that starts its trainer in the background, and exits 0, has not yet succeeded. */
+static void end_job(struct loop *loop, int code, int signal)
+{
+	struct relay *relay = loop->relay;
+	struct buffer facts = { 0 };
+
+	if (loop->job_over)
+		return;
+	loop->job_over = true;
+	take_last_output(loop, code ? STRAGGLER_MS : LINGER_MS);
+	relay->report.lingering = !code && is_still_written(loop);
+	if (relay->report.lingering)
+		job_note_number(&facts, "lingering", 1);
+	else
+		note_ends_of_files(relay, &facts);
+	writer_end(relay->writer, code, signal, facts);
 }
 
 static void type_keys(struct loop *loop)
@@ -90,15 +131,37 @@ static void type_keys(struct loop *loop)
 	inspect_soon(loop);
 }
 
+/* A stand-in's job shares its process group with whatever started tftail. */
+static void obey_without_terminal(struct loop *loop, const struct packet *packet, int sender)
+{
+	const struct job_report *report = &packet->report;
+	pid_t job = (pid_t)loop->relay->report.pid;
+
+	if (packet->type == PACKET_REPORT && sender == loop->stand_in) {
+		loop->stopped = report->stopped;
+		inspect_soon(loop);
+		if (report->ended)
+			end_job(loop, (int)report->code, (int)report->signal);
+	} else if (loop->job_over || platform_parent(job) != getppid()) {
+		return;
+	} else if (packet->type == PACKET_SIGNAL_LEADER) {
+		kill(job, packet->number);
+	} else if (packet->type == PACKET_SIGNAL_GROUP) {
+		platform_signal_family(job, packet->number);
+	}
+}
+
 static void obey(struct loop *loop, const struct packet *packet)
 {
-	const struct terminal *terminal = &loop->relay->terminal;
+	struct terminal *terminal = &loop->relay->terminal;
 
 	if (!terminal->job)
 		return;
 	if (packet->type == PACKET_KEYS && packet->text.len <= KEYS_MAX - loop->key_count) {
 		memcpy(loop->keys + loop->key_count, packet->text.ptr, packet->text.len);
 		loop->key_count += packet->text.len;
+	} else if (packet->type == PACKET_SIGNAL_REST) {
+		terminal->parting_signal = packet->number;
 	} else if (packet->type == PACKET_WINDOW) {
 		platform_set_window(terminal->master, packet->window);
 	} else if (packet->type == PACKET_SIGNAL_GROUP || packet->type == PACKET_SIGNAL_LEADER) {
@@ -120,12 +183,22 @@ static void hear_viewer(struct loop *loop, size_t index)
 	struct packet packet;
 	int result;
 
-	while ((result = inbox_receive(&viewer->inbox, viewer->fd, &packet)) > 0)
-		obey(loop, &packet);
-	if (result < 0) {
-		close(viewer->fd);
-		*viewer = loop->viewers[--loop->viewer_count];
+	while ((result = inbox_receive(&viewer->inbox, viewer->fd, &packet)) > 0) {
+		if (loop->relay->outputs)
+			obey_without_terminal(loop, &packet, viewer->fd);
+		else
+			obey(loop, &packet);
 	}
+	if (!result)
+		return;
+	if (viewer->fd == loop->stand_in) {
+		loop->stand_in = -1;
+		/* Only SIGKILL ends a stand-in without a word, and its job dies with it. */
+		if (loop->relay->outputs)
+			end_job(loop, -1, SIGKILL);
+	}
+	close(viewer->fd);
+	*viewer = loop->viewers[--loop->viewer_count];
 }
 
 /* A report is the whole state, so a viewer that is behind just gets the latest when it can. */
@@ -149,6 +222,7 @@ static void inspect(struct loop *loop)
 	struct job_report before = relay->report;
 
 	terminal_inspect(&relay->terminal, &relay->report);
+	relay->report.stopped |= loop->stopped;
 	writer_report(relay->writer, &relay->report);
 	if (memcmp(&before, &relay->report, sizeof(before)) != 0)
 		for (size_t i = 0; i < loop->viewer_count; i++)
@@ -164,7 +238,8 @@ static void wake_up(struct loop *loop)
 	while (read(loop->relay->wake, bytes, sizeof(bytes)) > 0)
 		;
 	if (terminal_reap(&loop->relay->terminal, &status))
-		end_job(loop, status);
+		end_job(loop, WIFEXITED(status) ? WEXITSTATUS(status) : -1,
+		        WIFSIGNALED(status) ? WTERMSIG(status) : -1);
 	inspect(loop);
 }
 
@@ -182,7 +257,7 @@ static void wait_for_events(const struct loop *loop, struct pollfd *watch)
 			(struct pollfd){ loop->viewers[i].fd,
 			                 POLLIN | (loop->viewers[i].informed ? 0 : POLLOUT), 0 };
 	poll(watch, WATCH_VIEWERS + loop->viewer_count,
-	     loop->viewer_count ? (int)GREATER(left, 0) : -1);
+	     loop->viewer_count || relay->report.lingering ? (int)GREATER(left, 0) : -1);
 }
 
 static void take_turn(struct loop *loop)
@@ -193,8 +268,8 @@ static void take_turn(struct loop *loop)
 	wait_for_events(loop, watch);
 	if (watch[WATCH_OUTPUT].revents & ~POLLOUT) {
 		copy_output(loop);
-		if (loop->output_over && relay->terminal.master < 0)
-			writer_end(relay->writer, -1, -1);
+		if (loop->output_over && !relay->report.pid)
+			end_job(loop, -1, -1);
 	}
 	if (watch[WATCH_OUTPUT].revents & POLLOUT)
 		type_keys(loop);
@@ -205,19 +280,47 @@ static void take_turn(struct loop *loop)
 		add_viewer(loop, io_never_block(accept(relay->listener, NULL, NULL)));
 	if (watch[WATCH_WAKE].revents)
 		wake_up(loop);
-	if (loop->viewer_count && clock_ticks() >= loop->inspect_at)
+	if (clock_ticks() >= loop->inspect_at)
 		inspect(loop);
 	inform_viewers(loop);
 }
 
-void relay_run(struct relay *relay, int first_viewer)
+static bool is_needed(const struct loop *loop)
+{
+	const struct relay *relay = loop->relay;
+
+	return !loop->output_over || !relay->report.ended ||
+	       (relay->outlasts_viewers && loop->viewer_count > (loop->stand_in >= 0)) ||
+	       (relay->report.lingering && is_still_written(loop));
+}
+
+static void stop_lingering(struct loop *loop)
+{
+	struct buffer facts = { 0 };
+
+	note_ends_of_files(loop->relay, &facts);
+	job_note_number(&facts, "lingering", 0);
+	io_write(loop->relay->facts, buffer_span(&facts));
+	buffer_free(&facts);
+	loop->relay->report.lingering = false;
+	for (size_t i = 0; i < loop->viewer_count; i++)
+		loop->viewers[i].informed = false;
+	inform_viewers(loop);
+}
+
+void relay_run(struct relay *relay, int first_viewer, int stand_in)
 {
 	static struct loop loop;
 
 	loop.relay = relay;
+	loop.output_over = relay->output < 0;
+	loop.stand_in = stand_in;
 	add_viewer(&loop, first_viewer);
+	add_viewer(&loop, stand_in);
 	inform_viewers(&loop);
-	while (!loop.output_over || !relay->report.ended)
+	while (is_needed(&loop))
 		take_turn(&loop);
 	writer_stop(relay->writer);
+	if (relay->report.lingering)
+		stop_lingering(&loop);
 }

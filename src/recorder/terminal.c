@@ -24,77 +24,48 @@ static int set_modes(int slave)
 	return tcsetattr(slave, TCSANOW, &modes);
 }
 
-static int open_terminal(struct terminal *terminal)
+int terminal_make(int *master, int *slave, struct window window)
 {
-	int master = io_never_block(io_close_on_exec(posix_openpt(O_RDWR | O_NOCTTY)));
-	const char *name =
-		master < 0 || grantpt(master) || unlockpt(master) ? NULL : ptsname(master);
+	*master = io_close_on_exec(posix_openpt(O_RDWR | O_NOCTTY));
 
-	terminal->master = master;
-	terminal->slave = name ? open(name, O_RDWR | O_NOCTTY | O_CLOEXEC) : -1;
-	if (terminal->slave < 0 || platform_take_terminal(terminal->slave))
+	const char *name =
+		*master < 0 || grantpt(*master) || unlockpt(*master) ? NULL : ptsname(*master);
+
+	*slave = name ? open(name, O_RDWR | O_NOCTTY | O_CLOEXEC) : -1;
+	if (*slave < 0)
 		return -1;
-	return set_modes(terminal->slave);
+	platform_set_window(*master, window);
+	return set_modes(*slave);
 }
 
 /*
  * The job leads a group but not the session. As a session's leader it could not be stopped, and
  * its exit would hang up on its background children.
  */
-static _Noreturn void become_job(int slave, char *const *command,
-                                 const struct inheritance *inheritance, int failure)
+static void enter_terminal(const void *context)
 {
+	int slave = ((const struct terminal *)context)->slave;
+
 	setpgid(0, 0);
 	tcsetpgrp(slave, getpid());
 	if (isatty(STDIN_FILENO))
 		dup2(slave, STDIN_FILENO);
 	dup2(slave, STDOUT_FILENO);
 	dup2(slave, STDERR_FILENO);
-	sigaction(SIGCHLD, &inheritance->on_child, NULL);
-	sigprocmask(SIG_SETMASK, &inheritance->mask, NULL);
-	execvp(command[0], command);
-
-	int error = errno;
-
-	io_write(failure, (struct span){ (const char *)&error, sizeof(error) });
-	_exit(127);
-}
-
-static int explain_failure(const char *name, int error, struct problem *problem)
-{
-	bool is_here = !access(name, F_OK);
-
-	if (error != ENOENT)
-		problem_set(problem, "%s: %s", name, strerror(error));
-	else if (is_here && strchr(name, '/'))
-		problem_set(problem, "%s: its interpreter was not found", name);
-	else if (is_here)
-		problem_set(problem, "%s: command not found; did you mean ./%s?", name, name);
-	else
-		problem_set(problem, "%s: command not found", name);
-	return error == ENOENT ? 127 : 126;
 }
 
 int terminal_start(struct terminal *terminal, char *const *command, struct window window,
                    const struct inheritance *inheritance, struct problem *problem)
 {
-	int failure[2], error;
+	struct launch launch = { command, inheritance, enter_terminal, terminal };
 
-	if (open_terminal(terminal) || io_pipe(failure)) {
+	if (terminal_make(&terminal->master, &terminal->slave, window) ||
+	    platform_take_terminal(terminal->slave)) {
 		problem_set(problem, "cannot make a terminal for the job: %s", strerror(errno));
 		return 2;
 	}
-	platform_set_window(terminal->master, window);
-	terminal->job = fork();
-	if (!terminal->job)
-		become_job(terminal->slave, command, inheritance, failure[1]);
-	error = terminal->job < 0 ? errno : 0;
-	close(failure[1]);
-	/* A successful exec closes the pipe with nothing in it. */
-	while (read(failure[0], &error, sizeof(error)) < 0 && errno == EINTR)
-		;
-	close(failure[0]);
-	return error ? explain_failure(command[0], error, problem) : 0;
+	io_never_block(terminal->master);
+	return launch_job(&launch, &terminal->job, problem);
 }
 
 bool terminal_reap(struct terminal *terminal, int *status)
@@ -104,6 +75,8 @@ bool terminal_reap(struct terminal *terminal, int *status)
 		terminal->stopped = WIFSTOPPED(*status);
 		if (!WIFEXITED(*status) && !WIFSIGNALED(*status))
 			continue;
+		if (terminal->parting_signal)
+			kill(-terminal->job, terminal->parting_signal);
 		/* The foreground group gets SIGHUP when we exit, so let that be ours. */
 		tcsetpgrp(terminal->slave, getpgrp());
 		io_close(&terminal->slave);

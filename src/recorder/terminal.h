@@ -1,24 +1,20 @@
 /* A job on a pseudo-terminal. The calling process leads the terminal's session. */
 #pragma once
 
-#include <signal.h>
-
 #include "base/platform.h"
-#include "base/problem.h"
 #include "recorder/job_report.h"
-
-/* What the job would have inherited without tftail, where the recorder differs. */
-struct inheritance {
-	sigset_t mask;
-	struct sigaction on_child;
-};
+#include "recorder/launch.h"
 
 struct terminal {
 	int master; /* non-blocking */
 	int slave;  /* held while the job lives, in case it closes its own and opens /dev/tty */
 	pid_t job;  /* 0 once it has ended */
 	bool stopped;
+	int parting_signal; /* for what is left of its group when it ends; or 0 */
 };
+
+/* Opens a pseudo-terminal that passes output on unchanged. 0, or -1 and errno. */
+int terminal_make(int *master, int *slave, struct window window);
 
 /* Returns 0, or an exit status (126 or 127 for the command, else 2) with a problem. */
 int terminal_start(struct terminal *terminal, char *const *command, struct window window,

@@ -9,92 +9,35 @@
 #include "base/clock.h"
 #include "base/io.h"
 #include "base/memory.h"
+#include "recorder/backlog.h"
 #include "recorder/job.h"
+#include "recorder/log_file.h"
 
-#define USUAL_HOLD (256 << 10)
-#define SMALL_BATCH (USUAL_HOLD / 4)
+#define SMALL_BATCH (BACKLOG_USUAL / 4)
 #define GATHER_MS 2
 #define RETRY_MS 250
 #define STALL_MS 2000
-
-/* Output in memory. Not a struct buffer, since running out of memory must not be fatal here. */
-struct hold {
-	char *bytes;
-	size_t start, end, capacity;
-	uint64_t dropped; /* just before these bytes */
-	enum disk_trouble reason;
-};
+#define NAME_CHECK_MS 1000
 
 struct writer {
 	struct writer_spec spec;
 	pthread_t thread;
 
 	/* The thread's own. */
-	struct hold batch;
-	uint64_t written, lines;
+	struct backlog batch;
+	struct log_file log;
 	int reserve;
+	size_t reserve_size;
+	int64_t next_check, next_heartbeat;
 
 	pthread_mutex_t lock;
 	pthread_cond_t work, room;
-	struct hold pending;
+	struct backlog pending;
 	int64_t busy_since; /* or 0 */
 	bool gathering, ending, stopping;
+	struct buffer last_facts;
 	struct job_report report;
 };
-
-static size_t hold_length(const struct hold *hold)
-{
-	return hold->end - hold->start;
-}
-
-static struct span hold_span(const struct hold *hold)
-{
-	return (struct span){ hold->bytes + hold->start, hold_length(hold) };
-}
-
-static bool hold_resize(struct hold *hold, size_t capacity)
-{
-	char *bytes = realloc(hold->bytes, GREATER(capacity, USUAL_HOLD));
-
-	if (bytes) {
-		hold->bytes = bytes;
-		hold->capacity = capacity;
-	}
-	return bytes;
-}
-
-/* Keeps the newest bytes, from a newline on, so that a gap does not join two half lines. */
-static void hold_shed(struct hold *hold, size_t keep, enum disk_trouble reason)
-{
-	keep = LESSER(keep, hold_length(hold));
-
-	const char *from = hold->bytes + hold->end - keep, *newline = memchr(from, '\n', keep / 2);
-
-	if (keep < hold_length(hold)) {
-		keep -= newline ? newline - from : 0;
-		from = hold->bytes + hold->end - keep;
-		hold->dropped += hold_length(hold) - keep;
-		hold->reason = reason;
-	}
-	memmove(hold->bytes, from, keep);
-	hold->start = 0;
-	hold->end = keep;
-}
-
-static void hold_add(struct hold *hold, struct span bytes, enum disk_trouble reason)
-{
-	while (bytes.len) {
-		if (hold->end == hold->capacity &&
-		    (hold->capacity >= WRITER_HOLD_LIMIT || !hold_resize(hold, 2 * hold->capacity)))
-			hold_shed(hold, hold->capacity / 2, reason);
-
-		size_t count = LESSER(bytes.len, hold->capacity - hold->end);
-
-		memcpy(hold->bytes + hold->end, bytes.ptr, count);
-		hold->end += count;
-		bytes = span_from(bytes, count);
-	}
-}
 
 static void wait_for(pthread_cond_t *condition, pthread_mutex_t *lock, int64_t milliseconds)
 {
@@ -137,114 +80,124 @@ static void file_facts(struct writer *writer, struct buffer *facts)
 
 static void file_gap(struct writer *writer)
 {
-	struct hold *batch = &writer->batch;
+	struct backlog *batch = &writer->batch;
 	struct buffer facts = { 0 };
 
 	if (!batch->dropped)
 		return;
 	writer->report.gaps++;
 	writer->report.lost += (int64_t)batch->dropped;
-	writer->report.gap_line = (int64_t)writer->lines;
+	writer->report.gap_line = (int64_t)writer->log.lines;
 	writer->report.gap_reason = batch->reason;
-	job_note_gap(&facts, writer->written, batch->dropped, writer->lines, batch->reason);
+	job_note_gap(&facts, writer->log.size, batch->dropped, writer->log.lines, batch->reason);
 	batch->dropped = 0;
 	file_facts(writer, &facts);
 }
 
 static void take_pending(struct writer *writer)
 {
-	struct hold spent = writer->batch;
+	struct backlog spent = writer->batch;
 
-	if (spent.capacity > USUAL_HOLD)
-		hold_resize(&spent, USUAL_HOLD);
+	backlog_clear(&spent);
 	writer->batch = writer->pending;
-	writer->pending = (struct hold){ .bytes = spent.bytes, .capacity = spent.capacity };
+	writer->pending = spent;
 	pthread_cond_signal(&writer->room);
 	file_gap(writer);
-}
-
-static enum disk_trouble write_batch(struct writer *writer)
-{
-	struct hold *batch = &writer->batch;
-
-	while (hold_length(batch)) {
-		const char *at = batch->bytes + batch->start;
-		ssize_t count = write(writer->spec.log, at, hold_length(batch));
-
-		if (count <= 0)
-			return errno == ENOSPC || errno == EDQUOT || errno == EFBIG ? DISK_FULL
-			                                                            : DISK_FAILED;
-		for (const char *end = at + count; (at = memchr(at, '\n', end - at)); at++)
-			writer->lines++;
-		batch->start += count;
-		writer->written += count;
-	}
-	return DISK_FINE;
 }
 
 /* One try at the oldest output. Returns whether the disk took it. */
 static bool flush(struct writer *writer)
 {
-	if (!hold_length(&writer->batch))
+	if (!backlog_length(&writer->batch))
 		take_pending(writer);
 
 	enter_disk(writer);
 
-	enum disk_trouble trouble = write_batch(writer);
+	struct span left = backlog_span(&writer->batch);
+	enum disk_trouble trouble = log_file_write(&writer->log, &left);
 
 	leave_disk(writer);
+	writer->batch.start = writer->batch.end - left.len;
 	if (trouble != writer->report.trouble)
 		wake_recorder(writer);
 	writer->report.trouble = trouble;
 	return !trouble;
 }
 
-static size_t reserve_size(void)
-{
-	struct rlimit limit;
-
-	return getrlimit(RLIMIT_FSIZE, &limit) ? WRITER_RESERVE
-	                                       : LESSER(limit.rlim_cur, WRITER_RESERVE);
-}
-
 /* The last bytes say why a job died, so they go into room that was set aside at the start. */
 static void rescue_last_bytes(struct writer *writer)
 {
-	struct hold *batch = &writer->batch, *pending = &writer->pending;
+	struct backlog *batch = &writer->batch, *pending = &writer->pending;
 	enum disk_trouble reason = writer->report.trouble;
 
-	hold_shed(pending, reserve_size(), reason);
+	backlog_shed(pending, writer->reserve_size, reason);
 	if (pending->dropped)
-		hold_shed(batch, 0, reason);
+		backlog_shed(batch, 0, reason);
 	batch->dropped += pending->dropped;
-	hold_add(batch, hold_span(pending), reason);
-	hold_shed(batch, reserve_size(), reason);
+	backlog_add(batch, backlog_span(pending), reason);
+	backlog_shed(batch, writer->reserve_size, reason);
 	pending->end = pending->dropped = 0;
 
 	enter_disk(writer);
-	if (io_write(writer->reserve, hold_span(batch)) ||
-	    ftruncate(writer->reserve, (off_t)hold_length(batch)))
-		hold_shed(batch, 0, reason);
+	if (io_write(writer->reserve, backlog_span(batch)) ||
+	    ftruncate(writer->reserve, (off_t)backlog_length(batch)))
+		backlog_shed(batch, 0, reason);
 	leave_disk(writer);
-	writer->report.rescued = (int64_t)hold_length(batch);
+	writer->report.rescued = (int64_t)backlog_length(batch);
 	writer->report.gap_reason = reason;
 	writer->report.trouble = DISK_FINE;
 	batch->start = batch->end;
 	file_gap(writer);
 }
 
+static void follow_log(struct writer *writer)
+{
+	struct buffer facts = { 0 };
+
+	enter_disk(writer);
+
+	bool moved = log_file_follow(&writer->log);
+
+	leave_disk(writer);
+	if (!moved)
+		return;
+	job_note_log(&facts, writer->log.path);
+	file_facts(writer, &facts);
+	writer->report.moves++;
+}
+
+/* Does what is due whether or not the job prints. Returns how long until more will be. */
+static int64_t do_chores(struct writer *writer)
+{
+	int64_t now = clock_ticks();
+
+	if (now >= writer->next_heartbeat) {
+		writer->next_heartbeat = now + JOB_HEARTBEAT_MS;
+		enter_disk(writer);
+		futimens(writer->spec.facts, NULL);
+		leave_disk(writer);
+	}
+	if (now >= writer->next_check) {
+		writer->next_check = writer->spec.log_path ? now + NAME_CHECK_MS : INT64_MAX;
+		follow_log(writer);
+	}
+	return LESSER(writer->next_check, writer->next_heartbeat) - now;
+}
+
 static void file_ending(struct writer *writer)
 {
 	struct job_report *report = &writer->report;
-	struct buffer facts = { 0 };
+	struct buffer facts = writer->last_facts;
 	int64_t now = clock_now();
 
+	follow_log(writer);
 	/* One round each for the batch and for what was pending when the job ended. */
 	for (int round = 0; round < 2 && flush(writer); round++)
 		;
 	if (report->trouble)
 		rescue_last_bytes(writer);
 	enter_disk(writer);
+	log_file_put_back(&writer->log);
 	io_close(&writer->reserve);
 	if (!report->rescued)
 		unlinkat(writer->spec.folder, JOB_RESERVE, 0);
@@ -278,7 +231,8 @@ static void *write_log(void *context)
 
 	pthread_mutex_lock(&writer->lock);
 	for (;;) {
-		bool holding = hold_length(&writer->batch) || hold_length(&writer->pending);
+		int64_t rest = do_chores(writer);
+		bool holding = backlog_length(&writer->batch) || backlog_length(&writer->pending);
 
 		if (writer->ending)
 			file_ending(writer);
@@ -286,10 +240,8 @@ static void *write_log(void *context)
 			gather(writer);
 		else if (writer->stopping)
 			break;
-		else if (holding)
-			wait_for(&writer->work, &writer->lock, RETRY_MS);
 		else
-			pthread_cond_wait(&writer->work, &writer->lock);
+			wait_for(&writer->work, &writer->lock, holding ? RETRY_MS : rest);
 	}
 	pthread_mutex_unlock(&writer->lock);
 	return NULL;
@@ -297,8 +249,20 @@ static void *write_log(void *context)
 
 /* ---- The recorder's side ---- */
 
+static void set_room_aside(struct writer *writer)
+{
+	struct rlimit limit = { .rlim_cur = RLIM_INFINITY };
+	int folder = writer->spec.folder;
+
+	getrlimit(RLIMIT_FSIZE, &limit);
+	writer->reserve_size = LESSER(LESSER(limit.rlim_cur, io_room(folder, 0)), WRITER_RESERVE);
+	writer->reserve = openat(folder, JOB_RESERVE, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+	posix_fallocate(writer->reserve, 0, (off_t)writer->reserve_size);
+}
+
 static void writer_free(struct writer *writer)
 {
+	log_file_free(&writer->log);
 	io_close(&writer->reserve);
 	pthread_mutex_destroy(&writer->lock);
 	pthread_cond_destroy(&writer->work);
@@ -314,11 +278,10 @@ struct writer *writer_start(const struct writer_spec *spec)
 
 	writer->spec = *spec;
 	writer->report = JOB_REPORT_EMPTY;
-	writer->batch.bytes = xrealloc(NULL, USUAL_HOLD, 1);
-	writer->pending.bytes = xrealloc(NULL, USUAL_HOLD, 1);
-	writer->batch.capacity = writer->pending.capacity = USUAL_HOLD;
-	writer->reserve = openat(spec->folder, JOB_RESERVE, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-	posix_fallocate(writer->reserve, 0, (off_t)reserve_size());
+	writer->batch = backlog_new();
+	writer->pending = backlog_new();
+	writer->log = log_file_new(spec->log, spec->log_path, spec->folder_path);
+	set_room_aside(writer);
 	pthread_mutex_init(&writer->lock, NULL);
 	pthread_cond_init(&writer->work, NULL);
 	pthread_cond_init(&writer->room, NULL);
@@ -343,21 +306,22 @@ static int64_t patience_left(const struct writer *writer)
 
 void writer_add(struct writer *writer, struct span bytes)
 {
-	struct hold *pending = &writer->pending;
+	struct backlog *pending = &writer->pending;
 
 	pthread_mutex_lock(&writer->lock);
-	for (int64_t left; pending->end && pending->end + bytes.len > USUAL_HOLD &&
+	for (int64_t left; pending->end && pending->end + bytes.len > BACKLOG_USUAL &&
 	                   (left = patience_left(writer)) > 0;)
 		wait_for(&writer->room, &writer->lock, left);
-	hold_add(pending, bytes, writer->report.trouble ? writer->report.trouble : DISK_STALLED);
+	backlog_add(pending, bytes, writer->report.trouble ? writer->report.trouble : DISK_STALLED);
 	if (!writer->report.trouble && (!writer->gathering || pending->end >= SMALL_BATCH))
 		pthread_cond_signal(&writer->work);
 	pthread_mutex_unlock(&writer->lock);
 }
 
-void writer_end(struct writer *writer, int code, int signal)
+void writer_end(struct writer *writer, int code, int signal, struct buffer facts)
 {
 	pthread_mutex_lock(&writer->lock);
+	writer->last_facts = facts;
 	writer->report.code = code;
 	writer->report.signal = signal;
 	writer->ending = true;
@@ -374,6 +338,7 @@ void writer_report(struct writer *writer, struct job_report *report)
 	bool stalled = writer->busy_since && clock_ticks() - writer->busy_since > STALL_MS;
 
 	report->trouble = stalled ? DISK_STALLED : known->trouble;
+	report->moves = known->moves;
 	report->gaps = known->gaps;
 	report->lost = known->lost;
 	report->gap_line = known->gap_line;

@@ -1,7 +1,14 @@
-/* Makes text fitter to publish. It is best effort: only well-known forms are found. */
+/* Masks secrets, by their kind, in text that is passed around. It is best effort. For one thread.
+ */
 #pragma once
 
 #include "base/buffer.h"
 
-/* Appends valid UTF-8 with tokens masked and home folders shortened. `home` may be NULL. */
+/* Appends valid UTF-8 with secrets masked and home folders shortened. `home` may be NULL. */
 void redact(struct span text, const char *home, struct buffer *out);
+
+/* A copy of any text that is safe to show, with secrets masked and paths whole. To free. */
+char *masked_copy(const char *text);
+
+/* Masks secrets in every string of what report_json() wrote. */
+void mask_json(struct buffer *json);

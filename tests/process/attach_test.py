@@ -12,7 +12,7 @@ SLOW_CRASH = f"print('early'); gate('go'); print({CRASH!r}); exit(3)"
 
 class Attach(Case):
     def leave_running(self):
-        viewer = self.start(*self.job(SLOW_CRASH))
+        viewer = self.start("--print", "--pty", *self.job(SLOW_CRASH))
         self.wait_for_text("out", "early")
         viewer.kill()
         viewer.wait()
@@ -66,7 +66,7 @@ class Attach(Case):
         self.assertIn(CAUSE, self.read("out"))
 
     def test_a_killed_recorder_is_reported(self):
-        viewer = self.start(*self.job(SLOW_CRASH))
+        viewer = self.start("--print", "--pty", *self.job(SLOW_CRASH))
         self.wait_for_text("out", "early")
         os.kill(int(self.fact("recorder")), signal.SIGKILL)
         self.assertEqual(viewer.wait(PATIENCE), 2)
@@ -78,7 +78,7 @@ class Attach(Case):
         state = self.home / ("long" * 30)
         self.env["XDG_STATE_HOME"] = str(state)
         self.jobs = state / "tftail/jobs"
-        self.start(*self.job(SLOW_CRASH), preexec_fn=lambda: os.umask(0))
+        self.start("--print", "--pty", *self.job(SLOW_CRASH), preexec_fn=lambda: os.umask(0))
         self.wait_for_text("out", "early")
         self.assertTrue((self.jobs / "1/socket").is_socket())
         for path in state.rglob("*"):

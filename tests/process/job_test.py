@@ -1,4 +1,4 @@
-"""Running a job with no terminal: its bytes, its status, and what it inherits."""
+"""Recording a job without the screen: its bytes, its status, and what it inherits."""
 
 import os
 import resource
@@ -39,10 +39,6 @@ class Recording(Case):
         self.assertEqual(list(self.jobs.iterdir()), [])
         self.assertFalse((self.home / "x.log").exists())
 
-    def test_a_bad_rule_stops_the_job_from_starting(self):
-        self.refuses(["--rules", self.write("bad.yaml", "rules: ["), "touch", "ran"], "bad.yaml:")
-        self.assertFalse((self.home / "ran").exists() or self.jobs.exists())
-
     def test_log_names_the_file_and_never_overwrites(self):
         self.assertIn("mine.log", self.tftail("--log", "mine.log", "echo", "first").stdout)
         self.refuses(["--log", "mine.log", "touch", "ran"], "mine.log exists")
@@ -69,18 +65,16 @@ print("late")"""))
         self.assertEqual(self.read("mine.log"), CRASH)
 
     def test_a_child_left_behind_lives_and_is_recorded(self):
-        self.tftail(*self.job("if not os.fork(): gate('go'); print('late')"))
+        job = self.job("if not os.fork(): gate('go'); print('late')")
+        self.assertEqual(self.json(*job)["outcome"], "running")
         self.assertIn("Removed 0 jobs", self.tftail("--prune", "0").stdout)
         self.write("go")
         wait_until(lambda: self.log() == b"late\n", self.log)
+        self.assertEqual(self.json("--attach", "--follow")["outcome"], "ok")
 
     def test_a_job_that_closes_its_output_can_still_use_its_terminal(self):
-        self.tftail("sh", "-c", "exec <&- >&- 2>&-; sleep 0.2; echo here >/dev/tty")
+        self.tftail("--pty", "sh", "-c", "exec <&- >&- 2>&-; sleep 0.2; echo here >/dev/tty")
         self.assertEqual(self.log(), b"here\n")
-
-    def test_nowhere_to_record_is_explained(self):
-        self.env["XDG_STATE_HOME"] = str(self.home / self.write("a-file"))
-        self.refuses(["true"], "a-file", "XDG_STATE_HOME")
 
 
 class Inheritance(Case):
@@ -106,7 +100,7 @@ mark("seen", (sorted(os.environ.items()), fds, ignored, signal.pthread_sigmask(0
         self.assertEqual(self.read("seen"), direct)
 
     def test_a_broken_pipe_still_kills_inside_the_job(self):
-        self.tftail("sh", "-c", "kill -PIPE $$", status=128 + signal.SIGPIPE)
+        self.tftail("sh", "-c", "kill -PIPE $$", status=-signal.SIGPIPE)
 
     def test_arguments_are_never_touched(self):
         words = ["--json", "--", "-h", "", "a b", "$(touch ran)", "--log=x"]
@@ -119,7 +113,12 @@ mark("seen", (sorted(os.environ.items()), fds, ignored, signal.pthread_sigmask(0
         self.assertEqual((self.home / "copy").read_bytes(), data)
 
 
-class StandingIn(Case):
+class Printing(Case):
+    MODE = ["--print"]
+
+    def start(self, *words, **more):
+        return super().start(*self.MODE, *words, **more)
+
     def start_unread(self, code=""):
         """Starts a job that prints more than a pipe holds, and waits until the pipe is full."""
         reader, writer = os.pipe()
@@ -214,6 +213,10 @@ if not os.fork(): gate("never")""")
             os.kill(int(self.fact("recorder")), number)
         self.write("go")
         self.assertEqual((viewer.wait(PATIENCE), self.log()), (0, b"done\n"))
+
+
+class PrintingFromATerminal(Printing):
+    MODE = ["--print", "--pty"]
 
 
 class TroubledDisk(Case):

@@ -41,6 +41,6 @@ class Manual(Case):
         for example in examples.splitlines():
             with self.subTest(example):
                 result = self.run_program(["sh", "-c", example])
-                self.assertEqual(result.stderr, "")
+                self.assertRegex(result.stderr, r"\A(\Z|\nOutcome)")
                 text = self.read(example.split("> ")[1]) if "> " in example else result.stdout
                 self.assertIn(CAUSE if re.search("bad|runs|ssh|kube|slurm", example) else " ", text)

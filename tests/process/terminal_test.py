@@ -154,7 +154,7 @@ signal.signal(signal.SIGWINCH, tell); tell(); gate("never")"""), columns=100)
 
     def test_without_the_screen_prompts_show_and_lines_reach_the_job(self):
         job = self.job("import getpass; print(input('Name? '), len(getpass.getpass()))")
-        terminal = self.terminal("sh", "-c", '"$0" "$@" >out', TFTAIL, *job)
+        terminal = self.terminal("sh", "-c", '"$0" "$@" >out', TFTAIL, "--pty", *job)
         terminal.expect("Name?")
         terminal.press("Ada\n")
         wait_until(lambda: not terminal.modes()[3] & termios.ECHO)

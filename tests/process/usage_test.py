@@ -141,7 +141,7 @@ class Outputs(Case):
         self.write("good.log", "Reading the shards\nWarming the cache\n")
         self.write("bad.log", "Reading the shards\nWarming the cache\nSomething new\n")
         for words in ["bad.log"], ["cat", "bad.log"]:
-            text = self.tftail("--baseline", "good.log", *words).stdout
+            text = self.tftail("--print", "--baseline", "good.log", *words).stdout
             self.assertIn("Something new", text)
             self.assertNotIn("Warming", text)
 

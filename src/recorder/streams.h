@@ -1,0 +1,47 @@
+/*
+ * The standard output and error of a job that has no terminal of the recorder's.
+ *
+ * A regular file is left to the job, and only read. A pipe, socket or terminal is replaced by
+ * another of its kind, which a tee relays. The stand-in runs the tees, so that no helper is in the
+ * job's way; the recorder runs them when the stand-in has done, for children that are left behind.
+ */
+#pragma once
+
+#include "recorder/job_output.h"
+#include "recorder/tee.h"
+
+struct stream {
+	int job_end; /* what the job is given, or -1 if it keeps what it had */
+	struct tee tee;
+	int file; /* reads a regular file; else -1 */
+};
+
+/* Every descriptor is closed on exec, or is -1. */
+struct streams {
+	struct stream each[JOB_OUTPUTS];
+	struct job_output outputs[JOB_OUTPUTS];
+	bool shared;     /* standard error goes where standard output does */
+	int copies;      /* the recorder reads the tees' copies here */
+	int handover[2]; /* a pipe, whose end tells the recorder to run the tees */
+	int terminal;    /* the job's end of a terminal, to resize it by */
+};
+
+/* Leaves both streams alone. */
+void streams_init(struct streams *streams);
+
+/*
+ * With `captured`, both go to the recorder alone. A stream that cannot be relayed is left alone,
+ * and unrecorded.
+ */
+void streams_open(struct streams *streams, bool captured);
+void streams_close(struct streams *streams);
+
+/* Puts the streams in place, in the job's own process. */
+void streams_enter(const struct streams *streams);
+
+/* Each closes what that process must not hold. The recorder's also starts its waiting tees. */
+void streams_keep_for_stand_in(struct streams *streams);
+void streams_keep_for_recorder(struct streams *streams);
+
+/* Gives the job's terminal the size of the real one. */
+void streams_resize(const struct streams *streams);
