@@ -38,7 +38,7 @@ rules:
   - name: cloud-sagemaker-raised
     means: wrapper
     in: traceback
-    match: 'UnexpectedStatusException: .*ExecuteUserScriptError'
+    match: 'UnexpectedStatusException: .*(?:ExecuteUserScriptError|AlgorithmError: (?:[Ff]ramework [Ee]rror|Exit Code))'
     examples:
       - 'UnexpectedStatusException: Error for Training job tiny-1: Failed. Reason: AlgorithmError: ExecuteUserScriptError:'
     counterexamples:

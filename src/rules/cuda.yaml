@@ -300,7 +300,7 @@ rules:
     means: error
     match:
       - '^HW Exception by GPU node-\d+'
-      - 'aborting with error ?: HSA_STATUS_ERROR'
+      - '[Aa]borting with error ?: HSA_STATUS_ERROR'
     examples:
       - 'HW Exception by GPU node-2 (Agent handle: 0x55aa00) reason :GPU Hang'
       - ':0:rocdevice.cpp :90: 1000 us: Callback: Queue 0x7f00aa aborting with error : HSA_STATUS_ERROR_EXCEPTION: code: 0x1016'

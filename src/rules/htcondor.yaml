@@ -36,8 +36,9 @@ rules:
   - name: htcondor-failed
     means: wrapper
     match:
-      - '^\(\d\) Normal termination \(return value [1-9]\d*\)'
+      - '^\(\d\) Normal termination \(return value (?<status>[1-9]\d*)\)'
       - '^\(\d\) Abnormal termination \(signal \d+\)'
+    headline: The job exited with status {status}
     examples:
       - '(1) Normal termination (return value 2)'
       - '(0) Abnormal termination (signal 11)'

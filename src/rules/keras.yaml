@@ -90,6 +90,17 @@ rules:
       - 'ValueError: Input 0 of layer "lstm" is incompatible with the layer: expected ndim=3, found ndim=2. Full shape received: (None, 40)'
       - 'ValueError: Input 0 of layer conv2d is incompatible with the layer: : expected min_ndim=4, found ndim=3.'
 
+  - name: keras-input-width
+    means: error
+    in: traceback
+    match: 'is incompatible with (?:the )?layer(?: \S+)?: +expected axis -1 of input shape to have value (?<wanted>\d+),? but received input with shape [(\[].*?(?<given>\d+)[)\]]'
+    advice: >-
+      The model was built for {wanted} features or channels and got {given}. Prepare the input as it was when
+      the model was built, or build the model for this one.
+    source: keras/src/layers/input_spec.py in Keras 3.15
+    examples:
+      - 'ValueError: Input 0 of layer "dense" is incompatible with the layer: expected axis -1 of input shape to have value 4, but received input with shape (None, 5)'
+
   - name: keras-input-shape
     means: error
     in: traceback

@@ -31,7 +31,7 @@ rules:
     advice: >-
       The container used more host RAM (not GPU memory) than it may. Raise resources.limits.memory, or load
       less at once; files in a memory-backed volume such as /dev/shm count too.
-    source: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+    source: https://docs.aws.amazon.com/batch/latest/APIReference/API_EksEmptyDir.html
     examples:
       - 'Reason:       OOMKilled'
 

@@ -46,7 +46,7 @@ rules:
     advice: >-
       GPU {device} had no room for {size}. Keep fewer layers on it (--gpu-layers), shorten the context
       (--ctx-size), or use a smaller quantisation.
-    source: common/arg.cpp in ggml-org/llama.cpp
+    source: llama-server --help
     examples:
       - 'ggml_backend_cuda_buffer_type_alloc_buffer: allocating 9000.50 MiB on device 1: cudaMalloc failed: out of memory'
 
@@ -87,11 +87,19 @@ rules:
         No stack.
       - '/src/ggml/src/ggml-cuda/fattn.cu:90: fatal error'
 
-  # These two come in either order. A script that prints an exception's text may write the first too.
+  # The reason and the abort come in either order. A script that prints what it caught may write the same
+  # reason, and can get over a lack of memory.
+  - name: llamacpp-gpu-exhausted
+    means: clue
+    match: '^(?:CUDA|ROCm) error: out of memory$'
+    explains: 'ggml-cuda\.cu:\d+: '
+    examples:
+      - 'CUDA error: out of memory'
+
   - name: llamacpp-gpu-error
     means: error
     as: unsure
-    match: '^(?:CUDA error: |ROCm error: )[a-z][\w -]+$'
+    match: '^(?:CUDA error: |ROCm error: )(?!out of memory)[a-z][\w -]+$'
     continues: '^(?:current device: -?\d+, in function |(?:cu|hip|ggml_)\w+\(.*\)$|err$)'
     examples:
       - |
@@ -135,7 +143,7 @@ rules:
     means: error
     as: unsure
     fallback: true
-    match: '^panic: \S'
+    match: '^panic: [^\d\s]'
     continues: '^(?:goroutine \d+ .*\]:$|\[signal SIG|created by \S|[\w./-]+\.[\w.()*\[\]]+\(.*\)$|\S+\.(?:go|s):\d+(?: |$))'
     at-most: 400
     examples:

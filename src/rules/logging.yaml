@@ -1,16 +1,16 @@
 # Formats of Python's logging that put a name or a level first, or no space after it. formats.yaml has the rest.
 rules:
+  # The lookaheads supply literals, without which these would be tried on most lines.
   - name: logging-name-and-level
     means: header
     match:
-      - '^(?=\S+(?: - DEBUG - | - INFO - | - WARNING - | - ERROR - ))[A-Za-z_][\w.-]* - (?<level>[A-Z]+) - '
-      - '^(?=\S+(?: \| DEBUG | \| INFO | \| WARNING | \| ERROR ))[a-z_][\w.]* \| (?<level>[A-Z]+) +\| '
-      - '^(?=[^:]+: ?(?:DEBUG|INFO:|INFO |WARNING|ERROR))[a-z_][\w.]*(?:: ?(?<level>DEBUG|INFO|WARNING|ERROR): ?| +: (?<level>DEBUG|INFO|WARNING|ERROR) +)'
+      - '^(?=\S+(?: - DEBUG - | - INFO - | - WARNING - | - ERROR - ))[A-Za-z_][\w.-]*+ - (?<level>[A-Z]+) - '
+      - '^(?=\S+(?: \| DEBUG | \| INFO | \| WARNING | \| ERROR ))[A-Za-z_][\w.]*+ \| (?<level>[A-Z]+) +\| '
+      - '^(?=[\w.]+ *(?:: DEBUG:|: INFO:|: WARNING:|: ERROR:|:DEBUG:|:INFO:|:WARNING:|:ERROR:))[A-Za-z_][\w.]*+ *: ?(?<level>[A-Z]+): ?'
     examples:
       - 'tensorflow - INFO - loading'
       - 'pkg.data | WARNING | loading'
       - 'tensorflow: INFO: loading'
-      - 'tensorflow  : INFO     loading'
     counterexamples:
       - 'wandb: WARNING loading'
 

@@ -26,7 +26,7 @@ rules:
     advice: >-
       Ask for more time (bsub -W), or save checkpoints and resume. If the job's output stopped long before, it
       had hung.
-    source: bsub(1)
+    source: https://www.hpc.dtu.dk/lsf931/lsf_admin/backfill_run_limits.html
     examples:
       - 'TERM_RUNLIMIT: job killed after reaching LSF run time limit.'
 
@@ -37,7 +37,7 @@ rules:
     advice: >-
       The job used more host RAM (not GPU memory) than it may. Raise the limit (bsub -M) and the reservation
       (rusage[mem=...]), or use fewer workers and load less at once.
-    source: bsub(1)
+    source: https://www.ibm.com/docs/pt/SSWRJV_10.1.0/lsf_resource_sharing/memory_limit_enforce.html
     examples:
       - 'TERM_MEMLIMIT: job killed after reaching LSF memory usage limit.'
 

@@ -299,7 +299,7 @@ rules:
     advice: >-
       A relative path starts from the folder that the job runs in: for sbatch, the one that it was submitted
       from. Change to the script's folder first, or give the whole path.
-    source: sbatch(1), under --chdir
+    source: sbatch(1)
     examples:
       - 'python3: can''t open file ''/srv/job/trian.py'': [Errno 2] No such file or directory'
 
@@ -309,7 +309,7 @@ rules:
     advice: >-
       python -m looks in the folder that the job runs in, then in this interpreter's packages. Check both, and
       give a module's name with no .py.
-    source: https://docs.python.org/3/using/cmdline.html#cmdoption-m
+    source: reproduced with Python 3.12
     examples:
       - '/opt/env/bin/python3: No module named trainer'
 
@@ -573,7 +573,7 @@ rules:
     advice: >-
       The libstdc++ that was loaded is too old to have {version}. Put a newer one first in LD_LIBRARY_PATH, such
       as that of the conda environment or of a compiler module.
-    source: https://gcc.gnu.org/onlinedocs/libstdc++/faq.html
+    source: https://github.com/ContinuumIO/anaconda-issues/issues/13100
     examples:
       - 'ImportError: /lib64/libstdc++.so.6: version `GLIBCXX_3.4.29'' not found (required by /opt/env/lib/ops.so)'
 
@@ -661,7 +661,7 @@ rules:
     advice: >-
       Unless the code names one, the encoding is that of the job's locale. Set PYTHONUTF8=1, or pass
       encoding='utf-8'.
-    source: https://docs.python.org/3/library/os.html#utf8-mode
+    source: reproduced with Python 3.12
     examples:
       - 'UnicodeDecodeError: ''ascii'' codec can''t decode byte 0xe2 in position 9: ordinal not in range(128)'
 
@@ -704,10 +704,10 @@ rules:
     means: error
     in: traceback
     fallback: true
-    match: 'numpy\.(?:dtype|ndarray) size changed, may indicate binary incompatibility'
+    match: 'numpy\.(?:dtype|ndarray|ufunc) size changed, may indicate binary incompatibility'
     advice: >-
-      A compiled package was built for another NumPy. Upgrade the package that the traceback ends in, or install
-      "numpy<2".
-    source: https://numpy.org/doc/stable/user/troubleshooting-importerror.html
+      The compiled package that the traceback ends in was built for another NumPy. Upgrade both; if that package
+      has no build for NumPy 2, install "numpy<2".
+    source: https://github.com/CWRUChielLab/axographio/issues/8
     examples:
       - 'ValueError: numpy.dtype size changed, may indicate binary incompatibility. Expected 96 from C header, got 88 from PyObject'

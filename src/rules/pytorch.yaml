@@ -411,13 +411,19 @@ rules:
   - name: pytorch-target-range
     means: error
     in: traceback
-    match: 'Target (?<label>-?\d+) is out of bounds'
-    advice: >-
-      Label {label} is not one of the model's classes. Labels must run from 0 to one less than the number of
-      outputs.
+    match:
+      - 'Target (?<label>-?\d+) is out of bounds'
+      - 'Assertion `cur_target >= 0 && cur_target < n_classes'' failed'
+    advice:
+      - >-
+        Label {label} is not one of the model's classes. Labels must run from 0 to one less than the number of
+        outputs.
+      - >-
+        Labels must run from 0 to one less than the number of the model's outputs.
     source: torch/nn/modules/loss.py in PyTorch 2.13
     examples:
       - 'IndexError: Target 12 is out of bounds.'
+      - 'RuntimeError: Assertion `cur_target >= 0 && cur_target < n_classes'' failed.  at ClassNLLCriterion.c:90'
 
   - name: pytorch-batch-of-one
     means: error
@@ -877,6 +883,6 @@ rules:
     advice: >-
       This process was given no GPU. Ask the scheduler for one (in Slurm, --gpus), start a container with --gpus
       or --nv, and check CUDA_VISIBLE_DEVICES.
-    source: torch/cuda/__init__.py in PyTorch 2.13
+    source: c10/cuda/CUDAFunctions.cpp in pytorch/pytorch, and sbatch(1)
     examples:
       - 'RuntimeError: No CUDA GPUs are available'
