@@ -69,11 +69,13 @@ include src/analysis/Local.am
 include src/view/Local.am
 include src/report/Local.am
 include src/recorder/Local.am
+include src/records/Local.am
 include src/input/Local.am
 include src/ui/Local.am
 include src/app/Local.am
 include themes/Local.am
 include tests/unit/Local.am
+include tests/input/Local.am
 include tests/screen/Local.am
 include tests/process/Local.am
 include tests/limits/Local.am

@@ -4,22 +4,22 @@
 #
 # The template's line @OPTIONS@ becomes one entry for each option.
 
-function choices(argument) {
-	return argument == "WHEN" ? "auto always never" : argument == "NAME" ? themes : ""
+function choices(name) {
+	return name == "color" ? "auto always never" : name == "theme" ? themes : ""
 }
 
 function bash_entry(name, argument) {
 	if (argument == "FILE")
 		return "\t\t[--" name "]=FILE"
 	if (argument ~ /^[A-Z]/)
-		return "\t\t[--" name "]='WORDS " choices(argument) "'"
+		return "\t\t[--" name "]='WORDS " choices(name) "'"
 	return "\t\t[--" name "]=" (argument == "" ? "FLAG" : "OPERAND")
 }
 
 function zsh_entry(name, argument, help,    action) {
 	if (argument !~ /^[A-Z]/)
 		return "\t'--" name "[" help "]'"
-	action = argument == "FILE" ? "_files" : choices(argument) != "" ? "(" choices(argument) ")" : " "
+	action = argument == "FILE" ? "_files" : choices(name) != "" ? "(" choices(name) ")" : " "
 	return "\t'*--" name "=[" help "]:" tolower(argument) ":" action "'"
 }
 
@@ -27,7 +27,7 @@ function fish_entry(name, argument, help,    value) {
 	if (argument == "FILE")
 		value = " -r"
 	else if (argument ~ /^[A-Z]/)
-		value = " -x" (choices(argument) != "" ? " -a '" choices(argument) "'" : "")
+		value = " -x" (choices(name) != "" ? " -a '" choices(name) "'" : "")
 	return "complete -c tftail -l " name value " -d '" help "'"
 }
 

@@ -15,7 +15,8 @@ ANALYSIS = FINDINGS | {"verdict", "analysis"}
 MAY_USE: dict[str, set[str]] = {
     "base": set(),
     "recorder": {"base"},
-    "input": {"base"},
+    "records": {"base"},
+    "input": {"base", "records"},
     "rules": {"base"},
     "scan": SCANNING,
     "index": SCANNING,

@@ -14,6 +14,7 @@
 struct file_feed {
 	struct feed feed;
 	struct session *session;
+	const struct reading *reading;
 	struct path_list folders, known;
 	int depth;
 	char *sibling; /* if set, only logs of this one's run are taken */
@@ -27,11 +28,16 @@ static const char *name_of(const char *path)
 
 /* ---- Selecting ---- */
 
-static int select_folder(struct selection *selection, const char *folder, struct problem *problem)
+static int select_folder(struct selection *selection, const char *encoding, const char *folder,
+                         struct problem *problem)
 {
 	struct path_list none = { 0 }, found = { 0 };
-	int result = folder_scan(folder, FOLDER_DEPTH, &none, &found, problem);
+	struct reading reading = { 0 };
+	int result = reading_load(&reading, encoding, problem);
 
+	if (!result)
+		result = folder_scan(folder, FOLDER_DEPTH, &reading, &none, &found, problem);
+	reading_unload(&reading);
 	path_list_sort(&found);
 	for (size_t i = 0; i < found.count; i++)
 		path_list_add(&selection->logs, found.items[i]);
@@ -90,7 +96,7 @@ int selection_make(struct selection *selection, const struct options *options,
 
 		if (stat(path, &status) || !S_ISDIR(status.st_mode))
 			path_list_add(&selection->logs, path);
-		else if (select_folder(selection, path, problem))
+		else if (select_folder(selection, options->encoding, path, problem))
 			return -1;
 	}
 	if (!selection->logs.count && (!options->follow || options->list))
@@ -146,7 +152,8 @@ static void scan(struct file_feed *self, bool take)
 	int64_t began = clock_ticks();
 
 	for (size_t i = 0; i < self->folders.count; i++)
-		folder_scan(self->folders.items[i], self->depth, &self->known, &found, &ignored);
+		folder_scan(self->folders.items[i], self->depth, self->reading, &self->known,
+		            &found, &ignored);
 	path_list_sort(&found);
 	for (size_t i = 0; take && i < found.count; i++)
 		take_new_log(self, found.items[i]);
@@ -189,7 +196,8 @@ static void watch_for_siblings(struct file_feed *self, const char *path)
 	scan(self, false);
 }
 
-static struct file_feed *watch_for_logs(const struct selection *selection)
+static struct file_feed *watch_for_logs(const struct selection *selection,
+                                        const struct reading *reading)
 {
 	const struct path_list *logs = &selection->logs, *folders = &selection->folders;
 
@@ -200,6 +208,7 @@ static struct file_feed *watch_for_logs(const struct selection *selection)
 	struct file_feed *self = xcalloc(1, sizeof(*self));
 
 	self->feed = (struct feed){ .tick = tick, .free = free_feed };
+	self->reading = reading;
 	self->depth = folders->count ? FOLDER_DEPTH : 0;
 	for (size_t i = 0; i < logs->count; i++)
 		path_list_add(&self->known, logs->items[i]);
@@ -216,7 +225,7 @@ static struct file_feed *watch_for_logs(const struct selection *selection)
 struct session *file_feed_open(const struct workspace *workspace, const struct selection *selection,
                                bool follow, struct problem *problem)
 {
-	struct file_feed *self = follow ? watch_for_logs(selection) : NULL;
+	struct file_feed *self = follow ? watch_for_logs(selection, &workspace->reading) : NULL;
 	struct session *session =
 		session_new(workspace, selection->title, self ? &self->feed : NULL, follow);
 	unsigned flags = follow && workspace->options->follow ? LOG_MAY_WAIT : 0;

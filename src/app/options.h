@@ -22,7 +22,7 @@ struct options {
 	bool attach, jobs, prune;
 	bool merge, list; /* take several logs as one run, or as many */
 	bool help, version;
-	const char *log, *baseline, *slurm, *theme;
+	const char *log, *baseline, *encoding, *slurm, *theme;
 	enum color_when color;
 	const char *rules[RULE_FILES_MAX];
 	size_t rule_count;

@@ -68,6 +68,10 @@ static bool is_new_attempt(struct session *session)
 static void poll_logs(struct session *session, int64_t now)
 {
 	bool due = now >= session->next_poll;
+
+	for (size_t i = 0; session->last_look && i < inputs_count(session->inputs); i++)
+		log_expect_end(inputs_log(session->inputs, i));
+
 	enum log_event event =
 		inputs_poll(session->inputs, session->last_look ? SIZE_MAX : due * FILES_PER_POLL);
 
@@ -331,7 +335,8 @@ struct log *session_add_log(struct session *session, const char *path, const cha
 		return NULL;
 	}
 
-	struct log *log = log_open(path, name, flags | (session->follow ? LOG_FOLLOW : 0), problem);
+	struct log *log = log_open(path, name, &session->workspace->reading,
+	                           flags | (session->follow ? LOG_FOLLOW : 0), problem);
 
 	if (!log)
 		return NULL;

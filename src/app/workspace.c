@@ -50,7 +50,7 @@ static int load_rules(struct rules *rules, const struct options *options, struct
 
 static int load_baseline(struct workspace *workspace, const char *path, struct problem *problem)
 {
-	struct log *log = log_open(path, path, 0, problem);
+	struct log *log = log_open(path, path, &workspace->reading, 0, problem);
 
 	if (!log)
 		return -1;
@@ -70,7 +70,8 @@ int workspace_load(struct workspace *workspace, struct problem *problem)
 	const struct options *options = workspace->options;
 
 	workspace->rules = rules_new();
-	if (load_rules(workspace->rules, options, problem))
+	if (load_rules(workspace->rules, options, problem) ||
+	    reading_load(&workspace->reading, options->encoding, problem))
 		return -1;
 	return options->baseline ? load_baseline(workspace, options->baseline, problem) : 0;
 }
@@ -81,4 +82,5 @@ void workspace_unload(struct workspace *workspace)
 		baseline_free(workspace->baseline);
 	if (workspace->rules)
 		rules_free(workspace->rules);
+	reading_unload(&workspace->reading);
 }

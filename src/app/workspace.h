@@ -5,12 +5,14 @@
 
 #include "analysis/analysis.h"
 #include "app/options.h"
+#include "input/reading.h"
 
 /* It must outlive the sessions. */
 struct workspace {
 	uv_loop_t *loop;
 	const struct options *options;
 	struct rules *rules;
+	struct reading reading;
 	struct baseline *baseline; /* or NULL */
 	int stall_floor;           /* for analysis_set_stall_floor(), or -1 to leave it alone */
 	bool interactive;          /* for the screen: short slices, previews, follow files */

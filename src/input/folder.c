@@ -10,13 +10,16 @@
 #include "base/memory.h"
 #include "base/paths.h"
 #include "base/split.h"
+#include "input/decoder.h"
 #include "input/sniff.h"
+#include "records/container.h"
 
 static const char other_suffixes[] =
-	" py pyc ipynb sh bash sbatch slurm c h cc cpp cu o so js html css md rst tex"
-	" json yaml yml toml ini cfg conf gin xml pbtxt lock pid csv tsv"
+	" py pyc sh bash sbatch slurm c h cc cpp cu o so js html css md rst tex"
+	" yaml yml toml ini cfg conf gin xml pbtxt lock pid tsv"
 	" pt pth ckpt safetensors bin h5 hdf5 keras pb onnx gguf index meta npy npz pkl pickle"
 	" tfrecord parquet arrow wandb db png jpg jpeg gif svg pdf wav flac mp3 mp4 tar tgz zip ";
+static const char data_suffixes[] = " json csv ipynb ";
 static const char other_names[] =
 	" __pycache__ site-packages node_modules checkpoint Makefile Dockerfile LICENSE README"
 	" requirements.txt vocab.txt merges.txt ";
@@ -92,16 +95,49 @@ static bool is_binary(const char *path, uint64_t size)
 	                                   !span_is_among(paths_suffix(path), " log out err "));
 }
 
-/* An empty file may be a marker, or a checkpoint that is about to be written. */
-static bool is_log(const char *path, uint64_t size)
+static ssize_t read_descriptor(void *fd, char *out, size_t size, uint64_t offset)
 {
+	return io_read_at(*(int *)fd, out, size, offset);
+}
+
+static bool holds_records(const struct reading *reading, const char *path, uint64_t size)
+{
+	static char bytes[CONTAINER_SAMPLE];
+	int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+	struct span head = io_sample(fd, bytes, sizeof(bytes), 0);
+	struct kind kind = sniff_kind(head, true);
+	const char *encoding = reading->encoding               ? reading->encoding
+	                       : kind.format == FORMAT_ENCODED ? kind.name
+	                                                       : NULL;
+	struct decoder *decoder =
+		encoding ? decoder_for_encoding(encoding, (struct store){ read_descriptor, &fd })
+			 : NULL;
+
+	if (decoder) {
+		ssize_t count;
+
+		for (head.len = 0; (count = decoder_read(decoder, size, bytes + head.len,
+		                                         sizeof(bytes) - head.len)) > 0;)
+			head.len += count;
+		decoder_free(decoder);
+	}
+	io_close(&fd);
+	return container_holds_log(&reading->formats, head, size > sizeof(bytes));
+}
+
+/* An empty file may be a marker, or a checkpoint that is about to be written. */
+static bool is_log(const struct reading *reading, const char *path, uint64_t size)
+{
+	if (span_is_among(paths_suffix(path), data_suffixes))
+		return size && holds_records(reading, path, size);
 	if (size)
 		return !is_binary(path, size);
 	return span_is_among(paths_suffix(path), log_words) ||
 	       span_is_among(span_of(paths_base(path)), log_words);
 }
 
-static int scan(const char *path, int depth, const struct path_list *known, struct path_list *found)
+static int scan(const char *path, int depth, const struct reading *reading,
+                const struct path_list *known, struct path_list *found)
 {
 	DIR *folder = opendir(path);
 
@@ -118,9 +154,9 @@ static int scan(const char *path, int depth, const struct path_list *known, stru
 		/* Links to files are followed, and links to folders are not. */
 		if (!path_list_has(known, inner) && !lstat(inner, &status)) {
 			if (S_ISDIR(status.st_mode) && depth)
-				scan(inner, depth - 1, known, found);
+				scan(inner, depth - 1, reading, known, found);
 			else if (!stat(inner, &status) && S_ISREG(status.st_mode) &&
-			         is_log(inner, status.st_size))
+			         is_log(reading, inner, status.st_size))
 				path_list_add(found, inner);
 		}
 		free(inner);
@@ -129,10 +165,10 @@ static int scan(const char *path, int depth, const struct path_list *known, stru
 	return 0;
 }
 
-int folder_scan(const char *folder, int depth, const struct path_list *known,
-                struct path_list *found, struct problem *problem)
+int folder_scan(const char *folder, int depth, const struct reading *reading,
+                const struct path_list *known, struct path_list *found, struct problem *problem)
 {
-	int result = scan(folder, depth, known, found);
+	int result = scan(folder, depth, reading, known, found);
 
 	if (result)
 		return problem_set(problem, "%s: %s", folder, strerror(-result));

@@ -5,9 +5,11 @@
 #include "base/clock.h"
 #include "base/format.h"
 #include "base/memory.h"
+#include "input/decoder.h"
 #include "input/spool.h"
+#include "input/transcriber.h"
 
-#define DECODERS_MAX 3
+#define DECODERS_MAX 4
 #define CHUNK (128 << 10)
 
 /* A compressed log is refused once it has given both this much and this many times its size. */
@@ -24,10 +26,13 @@ struct layer {
 struct layers {
 	struct store stored;
 	uint64_t stored_size;
+	const struct reading *reading;
+	bool plain;
+	bool converted; /* the top decoder gives UTF-8 */
 	struct layer items[DECODERS_MAX];
 	size_t count;
-	bool is_text; /* the top is known to need no decoding */
-	bool vetted;  /* and has been checked for being binary */
+	struct transcriber *text; /* once the top is known to need no decoding */
+	bool vetted;              /* the top has been checked for being binary */
 	bool busy;
 	char damage[96];
 };
@@ -100,31 +105,58 @@ static int check_damage(struct layers *layers, bool may_grow, struct problem *pr
 	return 0;
 }
 
+static int transcribe(struct layers *layers, struct layers_input input, int64_t until,
+                      struct problem *problem)
+{
+	uint64_t size = size_at(layers, layers->count);
+	int more = transcriber_work(layers->text, size, input.settled, until, problem);
+
+	layers->busy |= more > 0;
+	if (!more && input.settled && !input.may_grow && transcriber_consumed(layers->text) < size)
+		return problem_set(problem, "it was cut while it was being read");
+	return LESSER(more, 0);
+}
+
 /* ---- Telling what the top holds ---- */
 
 static struct span sample(struct layers *layers, char out[SNIFF_SAMPLE], uint64_t offset)
 {
-	ssize_t count = layers_read(layers, out, SNIFF_SAMPLE, offset);
-
-	return (struct span){ out, GREATER(count, 0) };
+	return store_sample(top(layers), out, SNIFF_SAMPLE, offset);
 }
 
-/* Adds a decoder if the top needs one. */
+/* The user's word on the encoding outranks a byte order mark. */
+static struct kind kind_of_top(struct layers *layers, bool is_all)
+{
+	const char *encoding = layers->reading->encoding;
+	char bytes[SNIFF_SAMPLE];
+	struct kind kind = { FORMAT_TEXT, "text" };
+
+	if (layers->converted)
+		return kind;
+	if (!layers->plain)
+		kind = sniff_kind(sample(layers, bytes, 0), is_all);
+	if (encoding && (kind.format == FORMAT_TEXT || kind.format == FORMAT_ENCODED))
+		return (struct kind){ FORMAT_ENCODED, encoding };
+	return kind;
+}
+
+/* Adds a decoder if the top needs one, and otherwise the transcriber. */
 static int identify(struct layers *layers, bool is_all, struct problem *problem)
 {
-	char head[SNIFF_SAMPLE];
-	struct kind kind = sniff_kind(sample(layers, head, 0), is_all);
+	struct kind kind = kind_of_top(layers, is_all);
 	struct decoder *decoder = NULL;
 
-	layers->is_text = kind.format == FORMAT_TEXT;
-	if (kind.format == FORMAT_UNDECIDED || layers->is_text)
+	if (kind.format == FORMAT_TEXT)
+		layers->text =
+			transcriber_new(top(layers), &layers->reading->formats, layers->plain);
+	if (kind.format == FORMAT_UNDECIDED || layers->text)
 		return 0;
 	if (kind.format == FORMAT_BINARY)
 		return problem_set(problem, "is a binary file (%s), not a log", kind.name);
+	layers->converted = kind.format == FORMAT_ENCODED;
 	if (layers->count < DECODERS_MAX)
-		decoder = kind.format == FORMAT_UTF16
-		                  ? decoder_for_encoding(kind.name, top(layers))
-		                  : decoder_for_compression(kind.format, top(layers));
+		decoder = layers->converted ? decoder_for_encoding(kind.name, top(layers))
+		                            : decoder_for_compression(kind.format, top(layers));
 	if (!decoder)
 		return problem_set(problem,
 		                   "is %s data, which this tftail cannot unpack; unpack it first",
@@ -147,12 +179,13 @@ static int vet(struct layers *layers, struct problem *problem)
 
 /* ---- The interface ---- */
 
-struct layers *layers_new(struct store stored, bool plain)
+struct layers *layers_new(struct store stored, const struct reading *reading, bool plain)
 {
 	struct layers *layers = xcalloc(1, sizeof(*layers));
 
 	layers->stored = stored;
-	layers->is_text = layers->vetted = plain;
+	layers->reading = reading;
+	layers->plain = layers->vetted = plain;
 	return layers;
 }
 
@@ -162,10 +195,12 @@ void layers_free(struct layers *layers)
 		decoder_free(layers->items[i].decoder);
 		spool_free(&layers->items[i].spool);
 	}
+	if (layers)
+		transcriber_free(layers->text);
 	free(layers);
 }
 
-int layers_work(struct layers *layers, struct layers_input input, int64_t until,
+static int work(struct layers *layers, struct layers_input input, int64_t until,
                 struct problem *problem)
 {
 	bool whole = input.whole;
@@ -173,7 +208,7 @@ int layers_work(struct layers *layers, struct layers_input input, int64_t until,
 	layers->stored_size = input.size;
 	layers->busy = false;
 	for (size_t i = 0;; i++) {
-		if (i == layers->count && !layers->is_text &&
+		if (i == layers->count && !layers->text &&
 		    identify(layers, whole && !input.may_grow, problem))
 			return -1;
 		if (i == layers->count)
@@ -186,25 +221,49 @@ int layers_work(struct layers *layers, struct layers_input input, int64_t until,
 		if (more < 0 || (!i && whole && check_damage(layers, input.may_grow, problem)))
 			return -1;
 	}
-	return whole && layers->is_text && !layers->vetted ? vet(layers, problem) : 0;
+	if (!layers->text)
+		return 0;
+	if (whole && !layers->vetted && vet(layers, problem))
+		return -1;
+	input.settled &= whole;
+	return transcribe(layers, input, until, problem);
+}
+
+int layers_work(struct layers *layers, struct layers_input input, int64_t until,
+                struct problem *problem)
+{
+	int result = work(layers, input, until, problem);
+
+	layers->busy &= !result;
+	return result;
+}
+
+bool layers_outdated(const struct layers *layers)
+{
+	return layers->text && transcriber_outdated(layers->text);
 }
 
 struct layers_state layers_state(const struct layers *layers)
 {
-	struct layers_state state = { .size = layers->is_text ? size_at(layers, layers->count) : 0,
+	struct layers_state state = { .size = layers->text ? transcriber_size(layers->text) : 0,
 		                      .percent = 100,
 		                      .busy = layers->busy,
 		                      .damage = *layers->damage ? layers->damage : NULL };
 
-	if (layers->busy)
-		state.percent = (int)(decoder_consumed(layers->items[0].decoder) * 99 /
-		                      layers->stored_size);
+	if (layers->busy) {
+		double done = layers->count ? (double)decoder_consumed(layers->items[0].decoder) /
+		                                      (double)layers->stored_size
+		                            : 1;
+		uint64_t size = size_at(layers, layers->count);
+
+		if (layers->text && size)
+			done *= (double)transcriber_consumed(layers->text) / (double)size;
+		state.percent = (int)(99 * done);
+	}
 	return state;
 }
 
 ssize_t layers_read(struct layers *layers, char *out, size_t size, uint64_t offset)
 {
-	struct store text = top(layers);
-
-	return text.read(text.context, out, size, offset);
+	return layers->text ? transcriber_read(layers->text, out, size, offset) : 0;
 }

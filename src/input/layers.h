@@ -1,11 +1,13 @@
 /*
  * The text inside stored bytes: a stack of decoders, each reading the one below and keeping what
- * it gives in a spool. Plain text needs none; UTF-16 in gzip needs two.
+ * it gives in a spool. Plain text needs none; UTF-16 in gzip needs two. On top of them,
+ * records are turned into the lines that they carry.
  */
 #pragma once
 
 #include "base/problem.h"
-#include "input/decoder.h"
+#include "input/reading.h"
+#include "input/store.h"
 
 struct layers;
 
@@ -14,6 +16,7 @@ struct layers_input {
 	uint64_t size;
 	bool whole;    /* they are all there for now, which an open pipe's are not */
 	bool may_grow; /* yet more may be added, as to a followed file */
+	bool settled;  /* none are expected soon, so nothing is held back for its end */
 };
 
 struct layers_state {
@@ -23,8 +26,8 @@ struct layers_state {
 	const char *damage; /* why the text may lack its end, or NULL. Lent until the next work */
 };
 
-/* `plain` takes the bytes as they are, whatever they look like. layers_free() takes NULL. */
-struct layers *layers_new(struct store stored, bool plain);
+/* `plain` takes the bytes for lines of text, whatever they look like. layers_free() takes NULL. */
+struct layers *layers_new(struct store stored, const struct reading *reading, bool plain);
 void layers_free(struct layers *layers);
 
 /*
@@ -33,6 +36,9 @@ void layers_free(struct layers *layers);
  */
 int layers_work(struct layers *layers, struct layers_input input, int64_t until,
                 struct problem *problem);
+
+/* Whether the text is in the wrong order, and must be begun again. */
+bool layers_outdated(const struct layers *layers);
 
 struct layers_state layers_state(const struct layers *layers);
 

@@ -14,18 +14,21 @@
 #include "input/spool.h"
 
 #define SLICE_MS 4
+#define SETTLE_MS 2000 /* a record that is unfinished for this long is shown as it is */
 #define CHUNK (128 << 10)
 
 struct log {
 	char *name;
+	const struct reading *reading;
 	unsigned flags;
+	int64_t grown;             /* clock_ticks() when the file last grew */
 	struct follower *follower; /* for a file */
 	struct spool copy;         /* for a pipe */
 	uint64_t start, end;       /* of what is read of a file */
 	int pipe;
 	struct buffer unkept;
 	struct layers *layers;
-	bool has_range, failed, damaged, remark_passes;
+	bool has_range, writer_ended, failed, damaged, remark_passes;
 	char *remark;
 };
 
@@ -74,7 +77,8 @@ static void fail(struct log *log, const char *why)
 static void start_over(struct log *log)
 {
 	layers_free(log->layers);
-	log->layers = layers_new((struct store){ read_stored, log }, log->flags & LOG_PLAIN);
+	log->layers = layers_new((struct store){ read_stored, log }, log->reading,
+	                         log->flags & LOG_PLAIN);
 	log->failed = false;
 }
 
@@ -85,6 +89,7 @@ static void keep(struct log *log, struct span bytes)
 	if (!spool_add(&log->copy, bytes, &problem))
 		return;
 	buffer_add(&log->unkept, bytes);
+	io_close(&log->pipe);
 	fail(log, problem.text);
 }
 
@@ -114,6 +119,8 @@ static enum log_event follow_file(struct log *log)
 	enum follower_event event = follower_poll(follower);
 	int trouble = follower_trouble(follower);
 
+	if (event != FOLLOWER_STILL)
+		log->grown = clock_ticks();
 	if (before && !trouble && !log->failed)
 		withdraw_remark(log);
 	if (trouble == -ENOENT && !before && follower_modified(follower) &&
@@ -133,11 +140,20 @@ static enum log_event follow_file(struct log *log)
 	return event == FOLLOWER_ROTATED ? LOG_ROTATED : LOG_STILL;
 }
 
+static bool is_settled(const struct log *log)
+{
+	if (!log->follower)
+		return log->pipe < 0;
+	return !(log->flags & LOG_FOLLOW) || log->writer_ended ||
+	       clock_ticks() - log->grown >= SETTLE_MS;
+}
+
 static void decode(struct log *log)
 {
 	struct layers_input input = { .size = stored_size(log),
 		                      .whole = log->pipe < 0,
-		                      .may_grow = log->flags & LOG_FOLLOW };
+		                      .may_grow = log->flags & LOG_FOLLOW,
+		                      .settled = is_settled(log) };
 	struct problem problem;
 
 	if (layers_work(log->layers, input, clock_ticks() + SLICE_MS, &problem)) {
@@ -159,13 +175,20 @@ static enum log_event advance(struct log *log, bool follow)
 	uint64_t before = layers_state(log->layers).size;
 	enum log_event event = follow ? follow_file(log) : LOG_STILL;
 
-	if (event == LOG_RESTARTED) {
+	if (event == LOG_RESTARTED)
 		log->start = 0;
+	else if (layers_outdated(log->layers) && !log->failed)
+		event = LOG_RESTARTED;
+	if (event == LOG_RESTARTED)
 		start_over(log);
+	if (!log->failed) {
+		read_pipe(log);
+		/* What was kept of a pipe that failed is all there will be. */
+		do
+			decode(log);
+		while (log->unkept.len && layers_state(log->layers).busy &&
+		       !layers_outdated(log->layers));
 	}
-	read_pipe(log);
-	if (!log->failed)
-		decode(log);
 	if (log->failed)
 		io_close(&log->pipe);
 	return event == LOG_STILL && layers_state(log->layers).size > before ? LOG_GREW : event;
@@ -202,6 +225,8 @@ static int open_origin(struct log *log, const char *path)
 			is_input ? follower_adopt(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0), flags)
 				 : follower_new(path, flags);
 		follower_poll(log->follower);
+		log->grown =
+			clock_ticks() - GREATER(clock_now() - follower_modified(log->follower), 0);
 		return follower_trouble(log->follower) == -ENOENT ? 0
 		                                                  : follower_trouble(log->follower);
 	}
@@ -213,11 +238,16 @@ static int open_origin(struct log *log, const char *path)
 	return log->pipe < 0 ? -errno : 0;
 }
 
-struct log *log_open(const char *path, const char *name, unsigned flags, struct problem *problem)
+struct log *log_open(const char *path, const char *name, const struct reading *reading,
+                     unsigned flags, struct problem *problem)
 {
 	struct log *log = xcalloc(1, sizeof(*log));
 
-	*log = (struct log){ .name = xstrdup(name), .flags = flags, .end = UINT64_MAX, .pipe = -1 };
+	*log = (struct log){ .name = xstrdup(name),
+		             .reading = reading,
+		             .flags = flags,
+		             .end = UINT64_MAX,
+		             .pipe = -1 };
 	log->copy.sparing = true;
 	start_over(log);
 
@@ -271,6 +301,11 @@ bool log_outgrown(const struct log *log)
 bool log_holds(const struct log *log, const struct stat *file)
 {
 	return log->follower && follower_holds(log->follower, file);
+}
+
+void log_expect_end(struct log *log)
+{
+	log->writer_ended = true;
 }
 
 void log_unfollow(struct log *log)

@@ -1,18 +1,17 @@
-/* One log as plain bytes that can be read at any offset, however it is stored or arrives. */
+/* One log as plain text that can be read at any offset, however it is stored or arrives. */
 #pragma once
 
 #include <sys/stat.h>
 #include <sys/types.h>
 
-#include "base/problem.h"
-#include "base/span.h"
+#include "input/reading.h"
 
 struct log;
 
 enum log_flags {
 	LOG_FOLLOW = 1,   /* take what is added to a file after it was opened */
 	LOG_MAY_WAIT = 2, /* the file need not exist yet */
-	LOG_PLAIN = 4,    /* take the bytes as they are, whatever they look like */
+	LOG_PLAIN = 4,    /* take the bytes for lines of text, whatever they look like */
 	LOG_ONE_FILE = 8, /* keep to the file that was opened, though another takes its name */
 };
 
@@ -37,7 +36,8 @@ struct log_state {
 };
 
 /* The path "-" is standard input. `name` is for messages. NULL with a problem. */
-struct log *log_open(const char *path, const char *name, unsigned flags, struct problem *problem);
+struct log *log_open(const char *path, const char *name, const struct reading *reading,
+                     unsigned flags, struct problem *problem);
 void log_free(struct log *log);
 
 /* Looks for more, and works for a few milliseconds at most. */
@@ -51,6 +51,9 @@ bool log_outgrown(const struct log *log);
 
 /* Whether it reads that file, under whatever name the file has now. */
 bool log_holds(const struct log *log, const struct stat *file);
+
+/* Its writer has ended, so the next poll holds back no unfinished record. */
+void log_expect_end(struct log *log);
 
 /* Stops looking at the file's name. What has been taken can still be read. */
 void log_unfollow(struct log *log);

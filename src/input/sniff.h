@@ -8,7 +8,7 @@
 enum format {
 	FORMAT_UNDECIDED, /* more bytes are needed */
 	FORMAT_TEXT,
-	FORMAT_UTF16,
+	FORMAT_ENCODED, /* text, in the encoding that the name says */
 	FORMAT_GZIP,
 	FORMAT_ZSTD,
 	FORMAT_XZ,

@@ -70,7 +70,8 @@ class Stored(Case):
             if name in BUILT_IN:
                 self.check_same_verdict({name: data})
                 self.assertEqual(self.tftail("--raw", input=data + data).stdout, CRASH * 2)
-                self.refuses([self.write("cut", data[:10 if name == "bzip2" else 8])], "cut", name, "cut short")
+                start = data[:10 if name == "bzip2" else 8]
+                self.refuses([self.write("cut", start)], "cut", name, "cut short")
             else:
                 self.refuses([self.write("a.log", data)], name)
 
