@@ -280,8 +280,6 @@ static void show_unfinished(struct transcriber *self, bool settled)
 	struct span unit = rest(self);
 	bool may_be_record = unit.len && cutter_guess(&self->units.cutter, unit) == UNIT_RECORD;
 
-	if (settled)
-		transcript_flush(&self->units.transcript);
 	if (unit.len == self->shown || (may_be_record && !settled))
 		return;
 	if (may_be_record && transcribe(self, unit)) {
@@ -289,11 +287,24 @@ static void show_unfinished(struct transcriber *self, bool settled)
 		self->shown = 0;
 		self->owes_newline = true;
 		cutter_drop(&self->units.cutter);
-		transcript_flush(&self->units.transcript);
 	} else {
 		show(self, unit, self->consumed - unit.len);
 		self->shown = unit.len;
 	}
+}
+
+static void end_open_lines(struct transcriber *self)
+{
+	struct transcript *transcript = &self->units.transcript;
+	char last = '\n';
+
+	if (!transcript->open_count)
+		return;
+	commit(self);
+	if (self->text.pieces.size)
+		splice_read(&self->text, &last, 1, self->text.pieces.size - 1);
+	buffer_puts(&transcript->out, last == '\n' ? "" : "\n");
+	transcript_flush(transcript);
 }
 
 /* ---- The interface ---- */
@@ -353,6 +364,8 @@ static bool step(struct transcriber *self, uint64_t size, bool settled)
 	if (self->order == ORDER_UNKNOWN)
 		return release_queue(self, settled);
 	show_unfinished(self, settled);
+	if (settled)
+		end_open_lines(self);
 	return false;
 }
 

@@ -13,6 +13,16 @@ static bool same(struct span a, struct span b)
 	return a.len == b.len && !memcmp(a.ptr, b.ptr, a.len);
 }
 
+/* The same for the same lines in any order. */
+static uint64_t weight(struct span text)
+{
+	uint64_t sum = 0;
+
+	for (size_t i = 0; i < text.len; i++)
+		sum += text.ptr[i] == '\n' ? 0 : (unsigned char)text.ptr[i];
+	return sum;
+}
+
 static void fuzz(struct span input)
 {
 	size_t cut = hash_span(input, 0) % (input.len + 1);
@@ -23,7 +33,7 @@ static void fuzz(struct span input)
 
 	/* The order of a list or table is settled by the records that have come so far. */
 	if (container == CONTAINER_LIST || container == CONTAINER_TABLE)
-		require(whole.len == in_two.len);
+		require(weight(buffer_span(&whole)) == weight(buffer_span(&in_two)));
 	else
 		require(same(buffer_span(&whole), buffer_span(&in_two)));
 	buffer_add(&ended, unmarked);

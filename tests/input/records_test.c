@@ -88,6 +88,9 @@ TEST(a_broken_record_is_shown_as_it_is)
 
 TEST(pieces_are_joined_within_their_channel)
 {
+	check(DOCKER("open", "stderr") "plain", "plain\n" SHOWN("5") "open\n");
+	check("2025-01-02T03:04:01Z stderr P a\n2025-01-02T03:04:02Z stderr F b",
+	      SHOWN("1") "ab\n");
 	check(DOCKER("Value", "stderr") DOCKER("step 1\\n", "stdout") DOCKER("Error\\n", "stderr")
 	              DOCKER("last", "stdout"),
 	      SHOWN("5") "step 1\n" SHOWN("5") "ValueError\n" SHOWN("5") "last\n");
