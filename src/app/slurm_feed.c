@@ -13,18 +13,26 @@
 #define FIRST_INTERVAL_MS 2000
 #define LAST_INTERVAL_MS 60000
 
-/* Each is tried when the one before does not know the job. */
+/* Each is tried when the one before does not know the job, or a field. */
 enum question {
 	ASK_CONTROLLER,
-	ASK_ACCOUNTS,     /* which name a job's files since Slurm 24.05 */
-	ASK_OLD_ACCOUNTS, /* which do not */
+	ASK_ACCOUNTS,
+	ASK_OLDER_ACCOUNTS,
+	ASK_OLDEST_ACCOUNTS, /* which do not name a job's files, as before Slurm 24.05 */
+};
+
+static const char *const sacct_fields[] = {
+	[ASK_ACCOUNTS] = SLURM_SACCT_FIELDS_ALL,
+	[ASK_OLDER_ACCOUNTS] = SLURM_SACCT_FIELDS_WITH_FILES,
+	[ASK_OLDEST_ACCOUNTS] = SLURM_SACCT_FIELDS,
 };
 
 struct slurm_feed {
 	struct feed feed;
 	struct session *session;
 	uv_loop_t *loop;
-	const char *id;
+	struct slurm_id name;
+	const char *id; /* the job in that */
 	char *directory;
 	struct path_list logs;
 	enum slurm_phase phase;
@@ -33,6 +41,8 @@ struct slurm_feed {
 	int64_t interval, next_question;
 	struct problem *opening; /* until the first answer */
 	bool follow, refused, has_notice;
+	bool confirming; /* the controller says that an array completed, and the accounts are asked
+	                  */
 };
 
 static void ask(struct slurm_feed *self, enum question question);
@@ -85,6 +95,9 @@ static void take_job(struct slurm_feed *self, const struct slurm_job *job)
 		xreplace(&self->directory, span_of(job->directory));
 	for (size_t i = 0; i < job->logs.count && !names_are_known; i++)
 		take_log(self, job, job->logs.items[i]);
+	for (size_t i = 0; i < job->possible_logs.count; i++)
+		if (!access(job->possible_logs.items[i], F_OK))
+			take_log(self, job, job->possible_logs.items[i]);
 	if (job->phase == SLURM_RUNNING && !self->logs.count) {
 		problem_set(&problem,
 		            "Slurm job %s writes to no file; for srun, use tftail srun ...",
@@ -92,75 +105,142 @@ static void take_job(struct slurm_feed *self, const struct slurm_job *job)
 		report_trouble(self, &problem);
 	}
 	session_set_job(self->session, job->phase == SLURM_PENDING ? JOB_PENDING : JOB_RUNNING, 0);
-	if (job->phase == SLURM_ENDED)
-		session_end(self->session, &(struct ending){ -1, -1, job->state }, 0);
+}
+
+static void end(struct slurm_feed *self, const char *state)
+{
+	session_end(self->session, &(struct ending){ -1, -1, state }, 0);
 }
 
 static void tell_of_wait(struct slurm_feed *self, const struct slurm_job *job)
 {
-	bool has_reason = *job->reason && strcmp(job->reason, "None") != 0;
-	char *notice = xprintf("Slurm job %s is pending%s%s", self->id, has_reason ? ": " : "",
-	                       has_reason ? job->reason : "");
+	char *notice = xprintf("Slurm job %s is pending%s%s", self->id, *job->reason ? ": " : "",
+	                       job->reason);
 
 	session_set_notice(self->session, notice);
 	free(notice);
 }
 
+static void stop(struct slurm_feed *self, const struct problem *why)
+{
+	report_trouble(self, why);
+	self->phase = SLURM_ENDED;
+	session_end(self->session, NULL, 0);
+}
+
+/* Nobody can say more of the job. */
 static void give_up(struct slurm_feed *self)
 {
 	struct problem problem;
 
+	if (self->confirming) {
+		end(self, "COMPLETED");
+		return;
+	}
 	problem_set(&problem, "Slurm does not know job %s, or has forgotten it%s", self->id,
 	            self->opening ? "; give tftail its log file instead" : "");
-	report_trouble(self, &problem);
-	self->phase = SLURM_ENDED;
-	session_end(self->session, NULL, 0);
+	stop(self, &problem);
+}
+
+static void take_answer(struct slurm_feed *self, const struct slurm_job *job)
+{
+	struct problem problem;
+
+	if (job->phase == SLURM_ELSEWHERE) {
+		problem_set(&problem,
+		            "another cluster has taken Slurm job %s; name it, as in --slurm "
+		            "'%s;CLUSTER'",
+		            self->id, self->id);
+		stop(self, &problem);
+		return;
+	}
+	if (self->phase == SLURM_PENDING && job->phase != SLURM_PENDING)
+		session_set_notice(self->session, NULL);
+	take_job(self, job);
+	if (job->phase == SLURM_PENDING)
+		tell_of_wait(self, job);
+	if (job->phase != SLURM_ENDED)
+		return;
+	/* The controller forgets an array's earlier tasks, and with them their failures. */
+	self->confirming = self->question == ASK_CONTROLLER && job->is_array &&
+	                   !strchr(self->id, '_') && !strcmp(job->state, "COMPLETED");
+	if (self->confirming)
+		ask(self, ASK_ACCOUNTS);
+	else
+		end(self, job->state);
+}
+
+/* Warnings come first, and the reason last. */
+static struct span last_line(struct span text)
+{
+	struct span last = text;
+
+	for (struct span line; text.len;)
+		if ((line = span_take(&text, "\n")).len)
+			last = line;
+	return last;
+}
+
+static void take_refusal(struct slurm_feed *self, enum slurm_refusal refusal, struct span errors)
+{
+	bool of_controller = self->question == ASK_CONTROLLER;
+	struct problem problem;
+
+	if (refusal == (of_controller ? SLURM_NO_SUCH_JOB : SLURM_NO_SUCH_FIELD) &&
+	    self->question < ASK_OLDEST_ACCOUNTS) {
+		ask(self, self->question + 1);
+	} else if (refusal == SLURM_NO_SUCH_JOB || self->confirming) {
+		give_up(self);
+	} else {
+		problem_set(&problem, "%s failed: %.*s", of_controller ? "scontrol" : "sacct",
+		            SPAN_ARGS(last_line(errors)));
+		report_trouble(self, &problem);
+	}
 }
 
 static void on_answer(void *context, bool succeeded, struct span output, struct span errors)
 {
 	struct slurm_feed *self = context;
 	struct slurm_job job = { 0 };
-	struct problem problem;
-	char *complaint = xspandup(span_take(&errors, "\n"));
 
 	self->query = NULL;
 	if (succeeded && self->question == ASK_CONTROLLER)
 		slurm_parse_scontrol(output, &job);
 	else if (succeeded)
-		slurm_parse_sacct(output, self->question == ASK_ACCOUNTS, &job);
+		slurm_parse_sacct(output, &job);
 
-	if (job.phase != SLURM_UNKNOWN) {
-		if (self->phase == SLURM_PENDING && job.phase != SLURM_PENDING)
-			session_set_notice(self->session, NULL);
-		take_job(self, &job);
-		if (job.phase == SLURM_PENDING)
-			tell_of_wait(self, &job);
-	} else if (self->question == ASK_CONTROLLER && !succeeded &&
-	           !strstr(complaint, "Invalid job id")) {
-		problem_set(&problem, "scontrol failed: %s", complaint);
-		report_trouble(self, &problem);
-	} else if (self->question == ASK_CONTROLLER ||
-	           (self->question == ASK_ACCOUNTS && !succeeded)) {
-		ask(self, self->question + 1);
-	} else {
-		give_up(self);
-	}
+	/* The accounts lag behind the controller, which knows that every task has ended. */
+	if (self->confirming)
+		job.phase = *job.state ? SLURM_ENDED : SLURM_UNKNOWN;
+	if (job.phase == SLURM_UNKNOWN)
+		take_refusal(self, succeeded ? SLURM_NO_SUCH_JOB : slurm_read_refusal(errors),
+		             errors);
+	else
+		take_answer(self, &job);
 	self->next_question = clock_ticks() + self->interval;
 	self->interval = LESSER(self->interval * 3 / 2, LAST_INTERVAL_MS);
 	slurm_job_free(&job);
-	free(complaint);
 }
 
 static void ask(struct slurm_feed *self, enum question question)
 {
-	const char *fields =
-		question == ASK_ACCOUNTS ? SLURM_SACCT_FIELDS_WITH_FILES : SLURM_SACCT_FIELDS;
-	const char *scontrol[] = { "scontrol", "show", "job", self->id, NULL };
-	const char *sacct[] = { "sacct", "-X", "-n", "-P", "-j", self->id, "-o", fields, NULL };
-	int result = query_start(&self->query, self->loop,
-	                         question == ASK_CONTROLLER ? scontrol : sacct, on_answer, self);
+	const char *command[16] = { question == ASK_CONTROLLER ? "scontrol" : "sacct" };
+	const char *scontrol[] = { "show", "job", self->id };
+	const char *sacct[] = { "-X", "-n",     "-P", "--delimiter",         SLURM_SACCT_DELIMITER,
+		                "-j", self->id, "-o", sacct_fields[question] };
+	const char **rest = command + 1;
 	struct problem problem;
+
+	if (*self->name.cluster) {
+		*rest++ = "-M";
+		*rest++ = self->name.cluster;
+	}
+	if (question == ASK_CONTROLLER)
+		memcpy(rest, scontrol, sizeof(scontrol));
+	else
+		memcpy(rest, sacct, sizeof(sacct));
+
+	int result = query_start(&self->query, self->loop, command, on_answer, self);
 
 	self->question = question;
 	if (result && question == ASK_CONTROLLER) {
@@ -207,11 +287,12 @@ struct session *slurm_feed_open(const struct workspace *workspace, const char *j
 	*self = (struct slurm_feed){
 		.feed = { .tick = tick, .describe = describe, .free = free_feed },
 		.loop = workspace->loop,
-		.id = job_id,
+		.id = self->name.job,
 		.interval = FIRST_INTERVAL_MS,
 		.opening = problem,
 		.follow = follow
 	};
+	slurm_read_id(job_id, &self->name);
 	self->session = session_new(workspace, title, &self->feed, follow);
 	free(title);
 	ask(self, ASK_CONTROLLER);

@@ -1,5 +1,7 @@
 #include "input/slurm.h"
 
+#include <stdio.h>
+
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/split.h"
@@ -11,27 +13,63 @@
 /* One job, or one task of an array. */
 struct task {
 	struct span id, array_id, array_index, state, reason, user, host, directory, name;
-	struct span output, errors;
+	struct span output, errors, restarts, sluid;
+	struct span component; /* its number in a heterogeneous job */
 };
 
 static const char *const final_states[] = { "COMPLETED",     "FAILED",    "TIMEOUT",
 	                                    "OUT_OF_MEMORY", "CANCELLED", "NODE_FAIL",
 	                                    "BOOT_FAIL",     "DEADLINE",  "PREEMPTED" };
 
+static const char waiting_states[] =
+	" PENDING REQUEUED REQUEUE_FED REQUEUE_HOLD SPECIAL_EXIT RESV_DEL_HOLD EXPEDITING ";
+
+bool slurm_read_id(const char *text, struct slurm_id *id)
+{
+	struct span cluster = span_of(text), job = span_take(&cluster, ";");
+	size_t digits = span_skip_digits(job, 0), end = digits;
+
+	if (digits + 1 < job.len && strchr("_+", job.ptr[digits]))
+		end = span_skip_digits(job, digits + 1);
+	if (!digits || end != job.len || span_ends_with(span_of(text), ";") ||
+	    job.len >= sizeof(id->job) || cluster.len >= sizeof(id->cluster))
+		return false;
+	for (size_t i = 0; i < cluster.len; i++)
+		if (!is_word(cluster.ptr[i]) && (!i || !strchr(".-", cluster.ptr[i])))
+			return false;
+	if (text[digits] == '+' && span_number(span_from(job, digits + 1)))
+		job.len = digits;
+	SET_TEXT(id->job, job);
+	SET_TEXT(id->cluster, cluster);
+	return true;
+}
+
 bool slurm_is_job_id(const char *text)
 {
-	size_t digits = strspn(text, "0123456789");
-	const char *rest = text + digits;
+	return slurm_read_id(text, &(struct slurm_id){ 0 });
+}
 
-	if (digits && (*rest == '_' || *rest == '+') && is_digit(rest[1]))
-		rest += 1 + strspn(rest + 1, "0123456789");
-	return digits && !*rest;
+enum slurm_refusal slurm_read_refusal(struct span errors)
+{
+	while (errors.len) {
+		struct span line = span_take(&errors, "\n");
+
+		if (span_ends_with(line, "Invalid job id specified") ||
+		    (span_starts_with(line, "Job ") && span_ends_with(line, " not found")) ||
+		    span_ends_with(line, " is disabled"))
+			return SLURM_NO_SUCH_JOB;
+		if (memmem(line.ptr, line.len, "Invalid field", strlen("Invalid field")))
+			return SLURM_NO_SUCH_FIELD;
+	}
+	return SLURM_OUT_OF_ORDER;
 }
 
 /* ---- File names ---- */
 
 static struct span pattern_value(const struct task *task, char letter)
 {
+	struct span index = task->array_index.len ? task->array_index : span_of(NOT_AN_ARRAY_TASK);
+
 	switch (letter) {
 	case 'j':
 	case 'J':
@@ -39,7 +77,13 @@ static struct span pattern_value(const struct task *task, char letter)
 	case 'A':
 		return task->array_id.len ? task->array_id : task->id;
 	case 'a':
-		return task->array_index.len ? task->array_index : span_of(NOT_AN_ARRAY_TASK);
+		return index;
+	case 'b':
+		return span_from(index, index.len - 1);
+	case 'r':
+		return task->restarts.len ? task->restarts : span_of("0");
+	case 'S':
+		return task->sluid.len ? task->sluid : (struct span){ NULL, 0 };
 	case 'u':
 		return task->user;
 	case 'x':
@@ -58,23 +102,30 @@ static struct span pattern_value(const struct task *task, char letter)
 	}
 }
 
-/* scontrol fills in some of sbatch's % patterns, by version, and sacct fills in none. */
+/*
+ * scontrol fills in some of sbatch's % patterns, by version, and sacct fills in none.
+ * A backslash anywhere turns them off.
+ */
 static void expand(const struct task *task, struct span pattern, struct buffer *out)
 {
+	bool is_literal = memchr(pattern.ptr, '\\', pattern.len);
+
 	for (size_t i = 0; i < pattern.len; i++) {
 		size_t letter = i + 1;
 		struct span value = { NULL, 0 };
 
 		while (letter < pattern.len && is_digit(pattern.ptr[letter]))
 			letter++;
-		if (pattern.ptr[i] == '%' && letter < pattern.len)
+		if (pattern.ptr[i] == '\\')
+			continue;
+		if (pattern.ptr[i] == '%' && !is_literal && letter < pattern.len)
 			value = pattern_value(task, pattern.ptr[letter]);
 		if (!value.ptr) {
 			buffer_putc(out, pattern.ptr[i]);
 			continue;
 		}
 
-		int64_t width = strchr("jJAant", pattern.ptr[letter])
+		int64_t width = strchr("jJAabrnt", pattern.ptr[letter])
 		                        ? span_number(span_slice(pattern, i + 1, letter))
 		                        : 0;
 
@@ -85,7 +136,7 @@ static void expand(const struct task *task, struct span pattern, struct buffer *
 	}
 }
 
-static void add_log(struct slurm_job *job, const struct task *task, struct span pattern)
+static void add_log(struct path_list *logs, const struct task *task, struct span pattern)
 {
 	struct buffer path = { 0 };
 
@@ -97,10 +148,10 @@ static void add_log(struct slurm_job *job, const struct task *task, struct span 
 
 	bool known = false;
 
-	for (size_t i = 0; i < job->logs.count && !known; i++)
-		known = !strcmp(job->logs.items[i], buffer_string(&path));
+	for (size_t i = 0; i < logs->count && !known; i++)
+		known = !strcmp(logs->items[i], buffer_string(&path));
 	if (!known)
-		path_list_add(&job->logs, buffer_string(&path));
+		path_list_add(logs, buffer_string(&path));
 	buffer_free(&path);
 }
 
@@ -111,8 +162,18 @@ static enum slurm_phase phase_of(struct span state)
 	for (size_t i = 0; i < COUNT_OF(final_states); i++)
 		if (span_is(state, final_states[i]))
 			return SLURM_ENDED;
-	return span_is(state, "PENDING") || span_starts_with(state, "REQUEUE") ? SLURM_PENDING
-	                                                                       : SLURM_RUNNING;
+	if (span_is(state, "REVOKED"))
+		return SLURM_ELSEWHERE;
+	return span_is_among(state, waiting_states) ? SLURM_PENDING : SLURM_RUNNING;
+}
+
+static void note_wait(struct slurm_job *job, const struct task *task)
+{
+	struct span state = span_is(task->state, "PENDING") ? span_of("") : task->state;
+	struct span reason = span_is(task->reason, "None") ? span_of("") : task->reason;
+
+	snprintf(job->reason, sizeof(job->reason), "%.*s%s%.*s", SPAN_ARGS(state),
+	         state.len && reason.len ? ", " : "", SPAN_ARGS(reason));
 }
 
 static void add_task(struct slurm_job *job, const struct task *task)
@@ -123,17 +184,26 @@ static void add_task(struct slurm_job *job, const struct task *task)
 	enum slurm_phase phase = phase_of(task->state);
 
 	job->phase = GREATER(job->phase, phase);
+	job->is_array |= task->array_index.len > 0;
 	if (task->directory.len)
 		xreplace(&job->directory, task->directory);
-	if (phase == SLURM_PENDING && task->reason.len)
-		SET_TEXT(job->reason, task->reason);
+	if (phase == SLURM_PENDING)
+		note_wait(job, task);
 	if (phase == SLURM_ENDED && (!*job->state || !strcmp(job->state, "COMPLETED")))
 		SET_TEXT(job->state, task->state);
-	/* A job that never had a node wrote nothing, and a file of that name is another job's. */
-	if (phase == SLURM_PENDING || !task->host.len)
+	/*
+	 * A job that never had a node wrote nothing, and a file of that name is another job's. One
+	 * that was held for its exit status has had one, and its log says why.
+	 */
+	if ((phase == SLURM_PENDING || phase == SLURM_ELSEWHERE || !task->host.len) &&
+	    !span_is(task->state, "SPECIAL_EXIT"))
 		return;
-	add_log(job, task, task->output);
-	add_log(job, task, task->errors);
+
+	struct path_list *logs =
+		span_number(task->component) > 0 ? &job->possible_logs : &job->logs;
+
+	add_log(logs, task, task->output);
+	add_log(logs, task, task->errors);
 }
 
 static void read_short_field(struct task *task, struct span key, struct span value)
@@ -152,6 +222,12 @@ static void read_short_field(struct task *task, struct span key, struct span val
 		task->user = span_take(&value, "(");
 	else if (span_is(key, "BatchHost"))
 		task->host = value;
+	else if (span_is(key, "Restarts"))
+		task->restarts = value;
+	else if (span_is(key, "SLUID"))
+		task->sluid = value;
+	else if (span_is(key, "HetJobOffset"))
+		task->component = value;
 }
 
 /* Values that may hold spaces take the rest of their line. */
@@ -169,14 +245,14 @@ static struct span *long_field(struct task *task, struct span key, struct span *
 
 void slurm_parse_scontrol(struct span text, struct slurm_job *job)
 {
-	struct task task = { 0 };
+	struct task task = { .reason = span_of("") };
 
 	while (text.len) {
 		struct span line = span_take(&text, "\n"), unwanted;
 
 		if (span_starts_with(line, "JobId=")) {
 			add_task(job, &task);
-			task = (struct task){ 0 };
+			task = (struct task){ .reason = span_of("") };
 		}
 		while ((line = span_trim(line)).len) {
 			struct span key = span_take(&line, "= ");
@@ -191,37 +267,62 @@ void slurm_parse_scontrol(struct span text, struct slurm_job *job)
 	add_task(job, &task);
 }
 
-void slurm_parse_sacct(struct span text, bool with_files, struct slurm_job *job)
+/* The first of "rack[2-3]node[07,09],gpu1" is rack2node07. */
+static void write_first_host(struct span hosts, struct buffer *out)
 {
-	while (text.len) {
-		struct span line = span_take(&text, "\n");
-		struct task task = { .id = span_take(&line, "|") };
-		struct span id = span_take(&line, "|"), state = span_take(&line, "|");
+	while (hosts.len && *hosts.ptr != ',') {
+		if (*hosts.ptr == '[') {
+			struct span numbers = span_from(span_take(&hosts, "]"), 1);
 
+			buffer_add(out, span_take(&numbers, ",-"));
+		} else {
+			buffer_putc(out, *hosts.ptr);
+			hosts = span_from(hosts, 1);
+		}
+	}
+}
+
+static void add_account(struct slurm_job *job, struct span line)
+{
+	struct span id, state, hosts;
+	struct task task = { .reason = span_of("") };
+	struct span *fields[] = { &task.id,       &id,          &state,
+		                  &task.user,     &hosts,       &task.directory,
+		                  &task.name,     &task.output, &task.errors,
+		                  &task.restarts, &task.sluid };
+	struct buffer host = { 0 };
+
+	for (size_t i = 0; i < COUNT_OF(fields); i++)
+		*fields[i] = span_take(&line, SLURM_SACCT_DELIMITER);
+	if (memchr(id.ptr, '_', id.len)) {
 		task.array_id = span_take(&id, "_");
 		task.array_index = id;
-		task.state = span_take(&state, " +"); /* "CANCELLED by 1000" */
-		task.user = span_take(&line, "|");
-		task.host = span_take(&line, "|");
-		if (span_starts_with(task.host, "None"))
-			task.host.len = 0;
-		task.directory = span_take(&line, "|");
-		task.name = span_take(&line, "|");
-		if (with_files) {
-			task.output = span_take(&line, "|");
-			task.errors = span_take(&line, "|");
-		}
-		if (!task.output.len) {
-			task.output = span_of(id.len ? "slurm-%A_%a.out" : "slurm-%j.out");
-			job->logs_guessed = true;
-		}
-		add_task(job, &task);
+	} else {
+		span_take(&id, "+");
+		task.component = id;
 	}
+	task.state = span_take(&state, " +"); /* "CANCELLED by 1000" */
+	if (!span_starts_with(hosts, "None"))
+		write_first_host(hosts, &host);
+	task.host = buffer_span(&host);
+	if (!task.output.len && task.id.len) {
+		task.output = span_of(task.array_index.len ? "slurm-%A_%a.out" : "slurm-%j.out");
+		job->logs_guessed |= span_number(task.component) <= 0;
+	}
+	add_task(job, &task);
+	buffer_free(&host);
+}
+
+void slurm_parse_sacct(struct span text, struct slurm_job *job)
+{
+	while (text.len)
+		add_account(job, span_take(&text, "\n"));
 }
 
 void slurm_job_free(struct slurm_job *job)
 {
 	free(job->directory);
 	path_list_free(&job->logs);
+	path_list_free(&job->possible_logs);
 	*job = (struct slurm_job){ 0 };
 }

@@ -1,6 +1,7 @@
 """--slurm, against stand-ins for scontrol and sacct that answer as the real ones do."""
 
 import os
+import sys
 
 from harness import CAUSE, CRASH, HEALTHY, PATIENCE, Case
 
@@ -25,6 +26,16 @@ cat answer 2>/dev/null && exit
 cat complaint >&2
 exit 1
 """
+SACCT = """\
+import sys
+words = sys.argv
+delimiter = words[words.index("--delimiter") + 1] if "--delimiter" in words else "|"
+for row in ROWS:
+    try:
+        print(delimiter.join(row[field] for field in words[words.index("-o") + 1].split(",")))
+    except KeyError as field:
+        sys.exit(f"sacct: error: Invalid field requested: {field}")
+"""
 
 
 class Slurm(Case):
@@ -37,6 +48,13 @@ class Slurm(Case):
 
     def accounts(self, code):
         self.write("bin/sacct", f"#!/bin/sh\n{code}\n", 0o755)
+
+    def account_for(self, *rows):
+        """Accounts that know no other fields than the rows and the oldest Slurm have."""
+        usual = {"JobIDRaw": "7", "JobID": "7", "User": "ada", "NodeList": "node01",
+                 "WorkDir": str(self.home), "JobName": "my run"}
+        self.write("sacct.py", f"ROWS = {[{**usual, **row} for row in rows]}\n{SACCT}")
+        self.accounts(f'echo "$*" >>asked; exec {sys.executable} -S sacct.py "$@"')
 
     def record(self, state, output="slurm-7.out", errors=None, **more):
         fields = {"id": 7, "array": "", "reason": "None", "host": "node01", **more}
@@ -95,16 +113,77 @@ class Slurm(Case):
 
     def test_the_accounts_remember_a_job_and_its_files(self):
         self.write("logs/7.log", HEALTHY)
-        self.accounts(f"echo '7|7|CANCELLED by 1000|ada|node01|{self.home}|my run|logs/%j.log|'")
+        self.account_for({"State": "CANCELLED by 1000", "StdOut": "logs/%j.log", "StdErr": ""})
         verdict = self.json("--slurm", "7")
         self.assertEqual((verdict["scheduler_state"], verdict["lines"]), ("CANCELLED", 3))
 
     def test_older_accounts_leave_the_default_name(self):
-        self.accounts("case $* in *StdOut*) exit 1;; esac; "
-                      f"echo '7|7|TIMEOUT|ada|n1|{self.home}|a'")
+        self.account_for({"State": "TIMEOUT"})
         self.refuses(["--slurm", "7"], "no longer says", "slurm-7.out")
         self.write("slurm-7.out", HEALTHY)
         self.assertEqual(self.json("--slurm", "7")["scheduler_state"], "TIMEOUT")
+
+    def test_the_accounts_patterns(self):
+        self.write("a|b.r2n07.03.2.s8FXJ.out", HEALTHY)
+        self.write("%j.err", CRASH)
+        self.account_for({"JobID": "5_13", "State": "FAILED", "JobName": "a|b", "Restarts": "2",
+                          "NodeList": "r[2-3]n[07,09],gpu1", "SLUID": "s8FXJ",
+                          "StdOut": "%x.%N.%2b.%r.%S.out", "StdErr": "\\%j.err"})
+        self.assertEqual(self.json("--slurm", "5_13")["lines"], 10)
+
+    def test_each_way_of_not_knowing_a_job_leads_to_the_accounts(self):
+        self.write("slurm-7.out", HEALTHY)
+        self.account_for({"State": "TIMEOUT"})
+        for complaint in ("Job 7_0 not found\n", "scontrol: warning: an old setting\n"
+                          "slurm_load_jobs error: Invalid job id specified\n"):
+            self.write("complaint", complaint)
+            self.assertEqual(self.json("--slurm", "7_0")["scheduler_state"], "TIMEOUT")
+
+    def test_a_database_that_is_down_is_not_a_forgotten_job(self):
+        self.accounts("echo 'sacct: error: Problem talking to the database: refused' >&2; exit 1")
+        self.refuses(["--slurm", "7"], "sacct failed", "database")
+
+    def test_a_cluster_s_name_goes_to_both_commands(self):
+        self.write("slurm-7.out", HEALTHY)
+        self.account_for({"State": "COMPLETED"})
+        self.assertEqual(self.json("--slurm", "7;east")["outcome"], "ok")
+        self.assertRegex(self.read("asked"), r"\A-M east show job 7\n(-M east .* -j 7 .*\n)+\Z")
+        for bad in "7;", "7;-x", "7;a b", ";east":
+            self.refuses(["--slurm", bad], "job id")
+
+    def test_a_held_job_says_why_it_waits(self):
+        self.write("slurm-7.out", CRASH)
+        for state in "RESV_DEL_HOLD", "EXPEDITING", "SPECIAL_EXIT":
+            self.answer(self.record(state, reason="JobHeldUser", host=""))
+            result = self.tftail("--print", "--no-follow", "--slurm", "7")
+            self.assertIn(f"pending: {state}, JobHeldUser", result.stderr)
+            self.assertEqual(CAUSE in result.stdout, state == "SPECIAL_EXIT")
+
+    def test_a_job_that_another_cluster_took(self):
+        self.answer(self.record("REVOKED", host=""))
+        self.refuses(["--slurm", "7"], "another cluster", "7;CLUSTER")
+
+    def test_components_need_no_logs_of_their_own(self):
+        self.write("slurm-7.out", CRASH)
+        self.account_for({"JobID": "7+0", "State": "FAILED"},
+                         {"JobIDRaw": "8", "JobID": "7+1", "State": "CANCELLED"})
+        self.assertEqual(self.json("--slurm", "7")["cause"]["headline"], CAUSE)
+        self.answer(self.record("FAILED", array="HetJobId=7 HetJobOffset=0 "),
+                    self.record("FAILED", "slurm-8.out", id=8, array="HetJobId=7 HetJobOffset=1 "))
+        result = self.tftail("--summary", "--slurm", "7+1")
+        self.assertIn(CAUSE, result.stdout)
+        self.assertEqual((result.stderr, self.read("asked")[-11:]), ("", "show job 7\n"))
+
+    def test_an_array_s_forgotten_failure_still_counts(self):
+        self.write("7_1.out", CRASH)
+        self.write("7_2.out", HEALTHY)
+        self.answer(self.record("COMPLETED", "%A_%a.out", array="ArrayJobId=7 ArrayTaskId=2 "))
+        self.assertEqual(self.json("--slurm", "7")["outcome"], "ok")
+        files = {"StdOut": "%A_%a.out", "StdErr": ""}
+        self.account_for({"JobID": "7_1", "State": "FAILED", **files},
+                         {"JobID": "7_2", "State": "RUNNING", **files})
+        verdict = self.json("--slurm", "7")
+        self.assertEqual((verdict["scheduler_state"], verdict["lines"]), ("FAILED", 10))
 
     def test_a_controller_that_falters_is_asked_again(self):
         self.write("slurm-7.out", "begun\n")
