@@ -202,7 +202,7 @@ static int view(struct app *app)
 	const struct options *options = &app->options;
 	bool reads_files = !app->is_recording && !options->attach && !options->slurm;
 
-	if (reads_files && selection_make(&app->selection, options, &app->problem))
+	if (reads_files && selection_make(&app->selection, &app->workspace, &app->problem))
 		return complain(app);
 
 	int status = uv_loop_init(&app->loop);

@@ -212,6 +212,20 @@ def bench_flood(tftail: str, scratch: Path, runs: int) -> None:
         f"{ours:.2f} s, {ours / script:.2f} of its time under `script`", "at most 1.10")
 
 
+def bench_redirected(tftail: str, scratch: Path, runs: int) -> None:
+    job, out = [sys.executable, "-c", FLOOD.format(5 * FLOOD_LINES)], scratch / "flood.out"
+
+    def into_file(command: list[str]) -> float:
+        with open(out, "wb") as file:
+            started = time.monotonic()
+            subprocess.run(command, stdin=subprocess.DEVNULL, stdout=file, stderr=file, check=True)
+            return time.monotonic() - started
+
+    ours, bare = in_turn(runs, lambda: into_file([tftail, *job]), lambda: into_file(job))
+    row("A job that prints flat out to a file, with its summary",
+        f"{ours:.2f} s, {ours / bare:.3f} of its time alone", "at most 1.03")
+
+
 def bench_quiet(tftail: str, scratch: Path) -> None:
     pids = scratch / "pids"
     job = 'echo $$ $PPID >"$0"; echo resting; exec sleep 60'
@@ -251,6 +265,7 @@ def main() -> int:
         bench_first_screen(args.tftail, logs["tenfold"], args.runs)
         bench_keys(args.tftail, logs)
         bench_flood(args.tftail, Path(scratch), args.runs)
+        bench_redirected(args.tftail, Path(scratch), args.runs)
         bench_quiet(args.tftail, Path(scratch))
     return 0
 

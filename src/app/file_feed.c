@@ -28,16 +28,12 @@ static const char *name_of(const char *path)
 
 /* ---- Selecting ---- */
 
-static int select_folder(struct selection *selection, const char *encoding, const char *folder,
-                         struct problem *problem)
+static int select_folder(struct selection *selection, const struct reading *reading,
+                         const char *folder, struct problem *problem)
 {
 	struct path_list none = { 0 }, found = { 0 };
-	struct reading reading = { 0 };
-	int result = reading_load(&reading, encoding, problem);
+	int result = folder_scan(folder, FOLDER_DEPTH, reading, &none, &found, problem);
 
-	if (!result)
-		result = folder_scan(folder, FOLDER_DEPTH, &reading, &none, &found, problem);
-	reading_unload(&reading);
 	path_list_sort(&found);
 	for (size_t i = 0; i < found.count; i++)
 		path_list_add(&selection->logs, found.items[i]);
@@ -80,9 +76,10 @@ static void drop_duplicates(struct path_list *logs)
 	*logs = distinct;
 }
 
-int selection_make(struct selection *selection, const struct options *options,
+int selection_make(struct selection *selection, const struct workspace *workspace,
                    struct problem *problem)
 {
+	const struct options *options = workspace->options;
 	size_t count = options->operand_count;
 	const char *first = count ? options->operands[0] : "-";
 
@@ -96,7 +93,7 @@ int selection_make(struct selection *selection, const struct options *options,
 
 		if (stat(path, &status) || !S_ISDIR(status.st_mode))
 			path_list_add(&selection->logs, path);
-		else if (select_folder(selection, options->encoding, path, problem))
+		else if (select_folder(selection, &workspace->reading, path, problem))
 			return -1;
 	}
 	if (!selection->logs.count && (!options->follow || options->list))

@@ -12,7 +12,7 @@ struct selection {
 };
 
 /* Looks into the folders among the operands. 0, or -1 with a problem. Free it either way. */
-int selection_make(struct selection *selection, const struct options *options,
+int selection_make(struct selection *selection, const struct workspace *workspace,
                    struct problem *problem);
 void selection_free(struct selection *selection);
 

@@ -175,6 +175,8 @@ struct inputs_state inputs_state(const struct inputs *inputs)
 		all.modified = GREATER(all.modified, one.modified);
 		all.busy |= one.busy;
 		all.piped |= one.pipe >= 0;
+		if (one.no_room && (!all.overflowing || one.pipe >= 0))
+			all.overflowing = inputs->items[i].log;
 		undone += 100 - one.percent;
 		if (one.failed && !all.failure)
 			all.failure = one.remark;

@@ -21,7 +21,8 @@ struct inputs_state {
 	int64_t modified; /* the latest of any file's */
 	int percent;      /* of the decoding */
 	bool busy, piped;
-	const char *failure; /* or NULL; lent until the next poll */
+	struct log *overflowing; /* a pipe of which no more can be kept; or NULL */
+	const char *failure;     /* or NULL; lent until the next poll */
 };
 
 struct inputs *inputs_new(uv_loop_t *loop, struct inputs_listener listener);

@@ -12,9 +12,11 @@
 #include "base/memory.h"
 #include "base/paths.h"
 #include "base/platform.h"
+#include "base/split.h"
 #include "report/print.h"
 
 #define HOLD_MS 1000
+#define OVERFLOW_LINE_MAX (64 << 10)
 #define PIPE_GRACE_MS 500 /* a pipe that ends this soon is printed just as a file would be */
 
 struct output {
@@ -27,7 +29,9 @@ struct output {
 	bool passes_on; /* standard output is the job's, so the summary goes to standard error */
 	bool prints;    /* the log's rows are wanted */
 	bool streaming; /* and are printed as they come */
-	int status;     /* once standard output has failed */
+	bool overflowed;
+	struct buffer rest; /* the last line of the overflow, until it is whole */
+	int status;         /* once standard output has failed */
 };
 
 bool output_passes_on(const struct options *options)
@@ -73,6 +77,8 @@ static void print_rows(struct output *output, enum print_reach reach)
 {
 	struct buffer text = { 0 };
 
+	if (output->overflowed)
+		return;
 	if (!output->printer)
 		output->printer = printer_new(session_analysis(output->session), &output->style,
 		                              output->workspace->options->raw, output->streaming);
@@ -89,6 +95,45 @@ static void on_changed(void *context)
 	if (output->streaming)
 		print_rows(output, PRINT_SETTLED);
 	keyboard_update(output->keyboard);
+}
+
+/* Prints the rest's whole lines, and with `all` or past a length what is left, safe but unfolded.
+ */
+static void print_overflow(struct output *output, bool all)
+{
+	struct span rest = buffer_span(&output->rest);
+	struct buffer text = { 0 }, left = { 0 };
+
+	while (memchr(rest.ptr, '\n', rest.len) || rest.len > (all ? 0 : OVERFLOW_LINE_MAX)) {
+		struct span line = span_take(&rest, "\n");
+
+		while (line.len && line.ptr[line.len - 1] == '\r')
+			line.len--;
+		do {
+			buffer_add_safe(&text, span_take(&line, "\r"));
+			buffer_putc(&text, '\n');
+		} while (line.len);
+	}
+	buffer_add(&left, rest);
+	buffer_free(&output->rest);
+	output->rest = left;
+	emit(output, &text);
+}
+
+static void on_overflow(void *context, struct span bytes)
+{
+	struct output *output = context;
+
+	if (!output->prints)
+		return;
+	if (!output->overflowed) {
+		print_rows(output, PRINT_ALL);
+		buffer_add(&output->rest,
+		           analysis_unfinished_line(session_analysis(output->session)));
+	}
+	output->overflowed = true;
+	buffer_add(&output->rest, bytes);
+	print_overflow(output, false);
 }
 
 static void drop_printer(void *context)
@@ -132,7 +177,8 @@ static void run_to_the_end(struct output *output, const struct settings *setting
 {
 	uv_loop_t *loop = output->workspace->loop;
 	struct session_status status = session_status(output->session);
-	struct session_listener listener = { on_changed, drop_printer, on_ended, output, NULL };
+	struct session_listener listener = { on_changed, drop_printer, on_ended,
+		                             output,     on_overflow,  NULL };
 	struct hooks *hooks = hooks_start(loop, settings, output->session, on_hook, NULL);
 	struct gpu_watch *gpus = gpu_watch_start(loop, settings, output->session);
 
@@ -179,6 +225,11 @@ static int print_result(struct output *output, bool among_many)
 	struct session_status status = session_status(output->session);
 	struct buffer text = { 0 };
 
+	/* Why has been said. A verdict on part of a log could be false. */
+	if (status.overflowed) {
+		print_overflow(output, true);
+		return output->prints ? output->status : 2;
+	}
 	if (output->prints)
 		print_rows(output, PRINT_ALL);
 	if (options->json)

@@ -208,7 +208,7 @@ static void attach(struct screen *screen, struct session *session)
 
 	screen->session = session;
 	screen->listener =
-		(struct session_listener){ on_changed, on_replaced, on_ended, screen, NULL };
+		(struct session_listener){ on_changed, on_replaced, on_ended, screen, NULL, NULL };
 	session_listen(session, &screen->listener);
 	screen->hooks = hooks_start(loop, screen->settings, session, on_fired, screen);
 	screen->gpu_watch = gpu_watch_start(loop, screen->settings, session);

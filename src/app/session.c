@@ -177,7 +177,9 @@ static bool input_is_over(const struct session *session, struct inputs_state log
 
 static void conclude(struct session *session)
 {
-	bool running = session->has_job ? !session->job_over : inputs_outgrown(session->inputs);
+	bool running = session->has_job ? !session->job_over
+	                                : inputs_outgrown(session->inputs) ||
+	                                          inputs_state(session->inputs).overflowing;
 
 	/* Finishing would index whatever a compression bomb has left. */
 	if (!session->failure || session->follow)
@@ -203,6 +205,17 @@ static void tell_listeners(struct session *session, bool ended)
 	for (struct session_listener *each = session->listeners; each; each = each->next)
 		if (ended && each->ended)
 			each->ended(each->context);
+}
+
+/* The pipe is read on all the same, or its writer would be broken. */
+static void pass_on_overflow(struct session *session, struct log *log)
+{
+	struct span bytes = log_take_unkept(log);
+
+	indexer_set_alert(session->indexer, "gap", "There was no room for the rest of the input.");
+	for (struct session_listener *each = session->listeners; each; each = each->next)
+		if (each->overflowed)
+			each->overflowed(each->context, bytes);
 }
 
 static void step(struct session *session);
@@ -233,6 +246,12 @@ static void step(struct session *session)
 
 	struct inputs_state logs = inputs_state(session->inputs);
 	bool busy = index_logs(session, logs);
+
+	if (logs.overflowing && !busy) {
+		pass_on_overflow(session, logs.overflowing);
+		logs = inputs_state(session->inputs);
+	}
+
 	bool ends = !busy && session->job != JOB_ENDED && input_is_over(session, logs);
 
 	session->status_changed |= logs.busy || (!busy && !session->caught_up);
@@ -425,6 +444,7 @@ struct session_status session_status(struct session *session)
 		.failure = session->failure,
 		.job = session->job,
 		.piped = logs.piped,
+		.overflowed = logs.overflowing,
 		.watched_live = session->watched_live,
 		.percent = LESSER(indexer_percent(session->indexer), logs.percent),
 	};

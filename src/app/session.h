@@ -22,6 +22,9 @@ struct session_listener {
 	/* Once, when the job or pipe has ended and all its output is indexed. */
 	void (*ended)(void *context);
 	void *context;
+	/* More of a pipe that there is no room to keep, and so to index. All before it is indexed.
+	 */
+	void (*overflowed)(void *context, struct span bytes);
 	struct session_listener *next; /* the session's */
 };
 
@@ -45,6 +48,7 @@ struct session_status {
 	int exit_status;   /* for tftail to leave with: the job's once it is known, else 0 */
 	bool controllable; /* a live job on this host: it takes signals */
 	bool has_terminal; /* it takes keys and a size too */
+	bool overflowed;   /* so the analysis lacks its end */
 	bool piped;        /* leaving closes the pipe on its writer */
 	bool waiting;      /* the job seems to wait for input */
 	bool hides_input;  /* it has turned echo off, as for a password */

@@ -11,6 +11,7 @@
 #include "base/memory.h"
 #include "input/follower.h"
 #include "input/layers.h"
+#include "input/sniff.h"
 #include "input/spool.h"
 
 #define SLICE_MS 4
@@ -26,7 +27,8 @@ struct log {
 	struct spool copy;         /* for a pipe */
 	uint64_t start, end;       /* of what is read of a file */
 	int pipe;
-	struct buffer unkept;
+	struct buffer unkept; /* what was read of it when there was no more room */
+	bool no_room, passes_on;
 	struct layers *layers;
 	bool has_range, writer_ended, failed, damaged, remark_passes;
 	char *remark;
@@ -82,33 +84,48 @@ static void start_over(struct log *log)
 	log->failed = false;
 }
 
+static bool is_plain_text(struct log *log, struct span unkept)
+{
+	char bytes[SNIFF_SAMPLE];
+	struct span kept = store_sample((struct store){ read_stored, log }, bytes, SNIFF_SAMPLE, 0);
+
+	return !log->reading->encoding &&
+	       sniff_kind(kept.len ? kept : unkept, true).format == FORMAT_TEXT;
+}
+
 static void keep(struct log *log, struct span bytes)
 {
 	struct problem problem;
 
 	if (!spool_add(&log->copy, bytes, &problem))
 		return;
+	log->no_room = true;
+	log->passes_on = is_plain_text(log, bytes);
 	buffer_add(&log->unkept, bytes);
-	io_close(&log->pipe);
-	fail(log, problem.text);
+	remark(log, false, ": ", problem.text);
+}
+
+/* Lends what can be read at once. */
+static struct span read_chunk(struct log *log)
+{
+	static char chunk[CHUNK];
+	bool readable = log->pipe >= 0 && io_readable(log->pipe, 0);
+	ssize_t count = readable ? read(log->pipe, chunk, CHUNK) : 0;
+
+	if (count < 0 && errno != EAGAIN && errno != EINTR)
+		fail(log, strerror(errno));
+	if (readable && (!count || log->failed))
+		io_close(&log->pipe);
+	return (struct span){ chunk, GREATER(count, 0) };
 }
 
 static void read_pipe(struct log *log)
 {
-	static char chunk[CHUNK];
 	int64_t until = clock_ticks() + SLICE_MS;
 
-	while (log->pipe >= 0 && !log->failed && clock_ticks() < until &&
-	       io_readable(log->pipe, 0)) {
-		ssize_t count = read(log->pipe, chunk, CHUNK);
-
-		if (!count)
-			io_close(&log->pipe);
-		else if (count > 0)
-			keep(log, (struct span){ chunk, count });
-		else if (count < 0 && errno != EAGAIN && errno != EINTR)
-			fail(log, strerror(errno));
-	}
+	for (struct span bytes;
+	     !log->no_room && clock_ticks() < until && (bytes = read_chunk(log)).len;)
+		keep(log, bytes);
 }
 
 /* Tells of rotations and restarts only. */
@@ -143,7 +160,7 @@ static enum log_event follow_file(struct log *log)
 static bool is_settled(const struct log *log)
 {
 	if (!log->follower)
-		return log->pipe < 0;
+		return log->pipe < 0 || log->no_room;
 	return !(log->flags & LOG_FOLLOW) || log->writer_ended ||
 	       clock_ticks() - log->grown >= SETTLE_MS;
 }
@@ -151,7 +168,7 @@ static bool is_settled(const struct log *log)
 static void decode(struct log *log)
 {
 	struct layers_input input = { .size = stored_size(log),
-		                      .whole = log->pipe < 0,
+		                      .whole = log->pipe < 0 || log->no_room,
 		                      .may_grow = log->flags & LOG_FOLLOW,
 		                      .settled = is_settled(log) };
 	struct problem problem;
@@ -163,6 +180,8 @@ static void decode(struct log *log)
 
 	const char *damage = layers_state(log->layers).damage;
 
+	if (log->no_room)
+		return;
 	if (damage)
 		remark(log, false, ": ", damage);
 	else if (log->damaged && !log->remark_passes)
@@ -181,14 +200,9 @@ static enum log_event advance(struct log *log, bool follow)
 		event = LOG_RESTARTED;
 	if (event == LOG_RESTARTED)
 		start_over(log);
-	if (!log->failed) {
-		read_pipe(log);
-		/* What was kept of a pipe that failed is all there will be. */
-		do
-			decode(log);
-		while (log->unkept.len && layers_state(log->layers).busy &&
-		       !layers_outdated(log->layers));
-	}
+	read_pipe(log);
+	if (!log->failed)
+		decode(log);
 	if (log->failed)
 		io_close(&log->pipe);
 	return event == LOG_STILL && layers_state(log->layers).size > before ? LOG_GREW : event;
@@ -285,12 +299,12 @@ enum log_event log_poll(struct log *log)
 
 int log_complete(struct log *log, struct problem *problem)
 {
-	while (log_state(log).busy || log->pipe >= 0) {
+	while (!log->no_room && (log_state(log).busy || log->pipe >= 0)) {
 		if (!log_state(log).busy)
 			io_readable(log->pipe, -1);
 		advance(log, false);
 	}
-	return log->failed ? problem_set(problem, "%s", log->remark) : 0;
+	return log->failed || log->no_room ? problem_set(problem, "%s", log->remark) : 0;
 }
 
 bool log_outgrown(const struct log *log)
@@ -343,9 +357,12 @@ void log_set_range(struct log *log, uint64_t start, uint64_t end)
 	advance(log, false);
 }
 
-struct span log_unkept(const struct log *log)
+struct span log_take_unkept(struct log *log)
 {
-	return buffer_span(&log->unkept);
+	struct span bytes = log->unkept.len ? buffer_span(&log->unkept) : read_chunk(log);
+
+	log->unkept.len = 0;
+	return log->passes_on ? bytes : span_of("");
 }
 
 const char *log_name(const struct log *log)
@@ -361,7 +378,7 @@ struct log_state log_state(const struct log *log)
 		                   .percent = log->failed ? 100 : text.percent,
 		                   .busy = text.busy && !log->failed,
 		                   .failed = log->failed,
-		                   .no_room = log->unkept.len > 0,
+		                   .no_room = log->no_room,
 		                   .remark = log->remark,
 		                   .remark_passes = log->remark_passes };
 

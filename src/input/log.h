@@ -30,7 +30,7 @@ struct log_state {
 	bool busy;          /* log_poll() has more to do at once */
 	bool missing;       /* the file has yet to appear */
 	bool failed;        /* it cannot be read any further, and the remark says why */
-	bool no_room;       /* it failed because a pipe could not be copied */
+	bool no_room;       /* no more of a pipe can be kept, and the remark says why */
 	const char *remark; /* names the log, and is safe to show; or NULL. Lent until a poll */
 	bool remark_passes; /* it tells of an event, not of how things stand */
 };
@@ -74,8 +74,12 @@ void log_relocate(struct log *log, const char *path);
  */
 void log_set_range(struct log *log, uint64_t start, uint64_t end);
 
-/* After no_room, what was read from the pipe and not kept. Lent until the log is freed. */
-struct span log_unkept(const struct log *log);
+/*
+ * After no_room, lends the pipe's next bytes until the next call: first those that were read and
+ * not kept, then whatever can be read at once. They are none if the pipe is not plain text. It
+ * closes the pipe at its end.
+ */
+struct span log_take_unkept(struct log *log);
 
 const char *log_name(const struct log *log);
 struct log_state log_state(const struct log *log);

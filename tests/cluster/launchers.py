@@ -12,7 +12,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "process"))
 
-from harness import CAUSE, PATIENCE, SOURCE, TFTAIL, Case  # noqa: E402
+from harness import CAUSE, PATIENCE, SOURCE, TFTAIL, Case, wait_until  # noqa: E402
 from launcher_test import blamed_rank  # noqa: E402
 
 
@@ -115,3 +115,30 @@ class Batch(Cluster):
     def test_an_unknown_job(self):
         self.need("sbatch")
         self.refuses(["--slurm", "999999"], "does not know job 999999")
+
+
+class Checkpoints(Cluster):
+    """Slurm sends SIGTERM to every process, and the trainer must get it once."""
+
+    def check(self, end):
+        self.need("sbatch", "torchrun")
+        trainer = f"{Path(shutil.which('torchrun')).with_name('python')} {SOURCE}/tests/cluster/trainer.py"
+        scripts = "exec {}", "exec {} 2>&1 > >(cat)", "trap : TERM; {}", "trap : TERM; srun {}"
+        for first in range(0, 20, 5):
+            jobs = {}
+            for number in range(first, first + 5):
+                script = scripts[number % len(scripts)].format(f"{TFTAIL} {trainer} {number}")
+                self.write("job.sh", f"#!/bin/bash\n{script}\n")
+                jobs[number] = self.run_program(["sbatch", "--parsable", "job.sh"]).stdout.strip()
+            for number in jobs:
+                self.wait_for_file(f"{number}.ready")
+            for job in jobs.values():
+                self.run_program(end(job))
+            wait_until(lambda: not self.run_program(["squeue", "--noheader"]).stdout)
+        self.assertEqual(sorted(int(path.stem) for path in self.home.glob("*.pt")), list(range(20)))
+
+    def test_under_scancel(self):
+        self.check(lambda job: ["scancel", job])
+
+    def test_at_the_time_limit(self):
+        self.check(lambda job: ["scontrol", "update", f"JobId={job}", "EndTime=now+1"])

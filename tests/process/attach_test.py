@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import stat
+import time
 
 from harness import CAUSE, CRASH, PATIENCE, Case, wait_until
 
@@ -64,6 +65,24 @@ class Attach(Case):
         self.write("go")
         self.assertEqual(viewer.wait(PATIENCE), 3)
         self.assertIn(CAUSE, self.read("out"))
+
+    def test_a_job_whose_host_has_died_is_lost_and_can_be_pruned(self):
+        self.tftail("true")
+        wait_until(lambda: not (self.jobs / "1/socket").exists())
+        self.edit_facts(r"^(exit|ended) .*", "host far-away")
+        self.assertIn("running", self.tftail("--jobs").stdout)
+        for name in "job", "log":
+            os.utime(self.jobs / "1" / name, (time.time() - 3600,) * 2)
+        self.assertIn("lost", self.tftail("--jobs").stdout)
+        self.assertEqual(self.json("--attach", "--follow", status=2)["outcome"], "unknown")
+        self.assertIn("Removed 1 job ", self.tftail("--prune", "0").stdout)
+
+    def test_a_folder_of_the_first_release_opens_whole(self):
+        self.write(self.jobs / "7/log", CRASH)
+        self.write(self.jobs / "7/job", "tftail-job 1\nhost h\ndirectory /w\nargument python\n"
+                   "argument t.py\nrecorder 5\nstarted 1000\npid 6\nexit 1\nended 2000\n")
+        self.assertEqual(self.tftail("--attach", "--raw", status=1).stdout, CRASH)
+        self.assertRegex(self.tftail("--jobs").stdout, r"7  failed \(1\) .* python t.py")
 
     def test_a_killed_recorder_is_reported(self):
         viewer = self.start("--print", "--pty", *self.job(SLOW_CRASH))

@@ -56,6 +56,32 @@ def wait_until(condition, describe=lambda: ""):
     return result
 
 
+def status_of(pid):
+    """A process's name and the fields after it, or nothing if it has gone."""
+    try:
+        name, _, fields = Path(f"/proc/{pid}/stat").read_text().partition("(")[2].rpartition(")")
+    except OSError:
+        return []
+    return [name, *fields.split()]
+
+
+def state(pid):
+    return "".join(status_of(pid)[1:2])
+
+
+def family(pid):
+    """A process and its descendants, parents first."""
+    parents = {int(name): status_of(name)[2:3] for name in os.listdir("/proc") if name.isdigit()}
+    found = [pid]
+    for member in found:
+        found += sorted(child for child, parent in parents.items() if parent == [str(member)])
+    return found
+
+
+def helpers(pid, name="tft-"):
+    return [each for each in family(pid) if "".join(status_of(each)[:1]).startswith(name)]
+
+
 class Case(unittest.TestCase):
     maxDiff = None
 

@@ -49,6 +49,23 @@ class Recording(Case):
         for _ in range(10):
             self.tftail("--log", "mine.log", "sh", "-c", "rm mine.log; exit 3", status=3)
 
+    def test_lines_survive_a_job_that_clears_the_folder_of_its_log(self):
+        (self.home / "run").mkdir()
+        viewer = self.start("--log", "run/full.log", *self.job("""import shutil
+print("early", flush=True); shutil.rmtree("run"); os.mkdir("run"); gate("go")
+print("late", os.listdir("run"))"""))
+        wait_until((self.jobs / "1/log").exists)
+        self.write("go")
+        self.assertEqual(viewer.wait(PATIENCE), 0)
+        for text in self.read("out"), self.read("run/full.log"), self.tftail("--attach").stdout:
+            self.assertRegex(text, r"\Aearly\nlate \[\]\n")
+        self.assertEqual(self.read("err"), "")
+
+    def test_a_log_is_found_again_when_its_folder_is_renamed(self):
+        (self.home / "run").mkdir()
+        self.tftail("--log", "run/full.log", "sh", "-c", "echo early; mv run old; echo late")
+        self.assertEqual(self.tftail("--attach", "--raw").stdout, "early\nlate\n")
+
     def test_another_file_that_takes_the_logs_name_is_not_the_jobs_output(self):
         viewer = self.start("--log", "mine.log", *self.job(f"""
 print("early"); gate("go")

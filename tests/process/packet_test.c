@@ -47,6 +47,18 @@ TEST(unknown_and_short_packets_are_skipped)
 	}
 }
 
+TEST(a_report_of_the_first_release_lacks_only_the_later_fields)
+{
+	char bytes[PACKET_MAX];
+	struct packet packet = { .type = PACKET_REPORT, .report = { .signal = 9, .moves = 1 } };
+
+	packet_format(&packet, bytes);
+	bytes[2] = 15 * sizeof(int64_t);
+	packet_parse((struct span){ bytes, PACKET_HEADER + bytes[2] }, &packet);
+	assert_int_equal(packet.report.signal, 9);
+	assert_int_equal(packet.report.moves, 0);
+}
+
 TEST(an_overlong_packet_is_refused_by_its_header)
 {
 	struct packet packet;
@@ -59,6 +71,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(packets_arrive_as_sent_and_only_when_whole),
 		cmocka_unit_test(unknown_and_short_packets_are_skipped),
+		cmocka_unit_test(a_report_of_the_first_release_lacks_only_the_later_fields),
 		cmocka_unit_test(an_overlong_packet_is_refused_by_its_header),
 	};
 

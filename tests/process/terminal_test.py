@@ -5,7 +5,7 @@ import shlex
 import signal
 import termios
 
-from harness import CAUSE, CRASH, HEALTHY, TFTAIL, Case, wait_until
+from harness import CAUSE, CRASH, HEALTHY, PATIENCE, TFTAIL, Case, state, wait_until
 
 OUTLIVING = "print('early'); gate('go')\nfor n in range(20000): print(n)\nexit(3)"
 WAITING = "seems to be waiting"
@@ -99,8 +99,38 @@ print(who, "ready"); gate("never")"""))
         self.wait_for_file("child-SIGINT")
         screen.press("\x03T")
         self.wait_for_file("parent-SIGTERM")
+        self.assertFalse((self.home / "child-SIGTERM").exists())
+        screen.press("\x03T")
+        self.wait_for_file("child-SIGTERM")
         screen.press("\x03K")
         self.assertEqual(screen.status(), 137)
+
+    def test_sigterm_reaches_the_workers_once_the_job_has_saved(self):
+        screen = self.screen("--leave", *self.job("""
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+if not (worker := os.fork()):
+    print("ready"); gate("never")
+signal.signal(signal.SIGTERM, lambda *_: exit(mark("saved", os.waitpid(worker, os.WNOHANG))))
+mark("worker", worker); gate("never")"""))
+        screen.expect("ready")
+        worker = self.wait_for_file("worker")
+        screen.press("\x03\x03\x03T")
+        self.assertEqual((screen.status(), self.read("saved")), (0, "(0, 0)"))
+        wait_until(lambda: state(worker) in "Z")
+
+    def test_a_job_that_has_no_terminal_can_be_interrupted_too(self):
+        process = self.start(*self.job("print('early'); gate('never')"))
+        self.wait_for_text("out", "early")
+        screen = self.screen("--attach")
+        screen.expect("early")
+        screen.press("qi")
+        self.assertEqual((screen.status(), process.wait(PATIENCE)), (130, -signal.SIGINT))
+
+    def test_a_mistake_is_reported_before_the_job_starts(self):
+        screen = self.screen("--rules", self.write("bad.yaml", "rules: ["), "touch", "ran")
+        self.assertEqual(screen.status(), 2)
+        screen.expect("bad.yaml:")
+        self.assertFalse((self.home / "ran").exists() or self.jobs.exists())
 
     def test_a_stopped_job_is_shown_and_can_be_interrupted(self):
         screen = self.screen(*self.job("os.kill(os.getpid(), signal.SIGSTOP); gate('never')"))

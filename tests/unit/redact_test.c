@@ -1,0 +1,98 @@
+/* Secrets are masked by their kind, and what only looks like one is left. */
+#include "report/redact.h"
+
+#include <stdlib.h>
+
+#include "support/check.h"
+
+#define HEX "0123456789abcdef0123456789abcdef01234567"
+
+static void expect(const char *text, const char *wanted)
+{
+	char *masked = masked_copy(text);
+
+	assert_string_equal(masked, wanted);
+	free(masked);
+}
+
+TEST(each_kind_is_masked_whole)
+{
+	static const char *const cases[][3] = {
+		{ "wandb.login(key=\"", HEX, "\")" },
+		{ "wandb.login('", HEX, "')" },
+		{ "wandb login --relogin ", HEX, "" },
+		{ "WANDB_KEY=", HEX, " python" },
+		{ "export OPENAI_KEY='", "not so random", "'" },
+		{ "os.environ[\"COMET_API_KEY\"] = \"", "Abc123xyz", "\"" },
+		{ "connect(password=\"", "a&b!c", "\", port=5)" },
+		{ "{'db_passwd': '", "two words", "'}" },
+		{ "{\\\"password\\\": \\\"", "a&b", "\\\"}" },
+		{ "f(password=", "p@ss!", ", user=me)" },
+		{ "run --db-password ", "x9", " --lr 1" },
+		{ "client_secret: ", "a8Q~x.y-Z!z#1", "" },
+		{ "https://a.blob.core.windows.net/c?sv=2022&sig=", "aB3%2Fx%2By9%3D", "&se=2030" },
+		{ "AccountName=a;AccountKey=", "Zm9vYmFyYmF6cXV4/Zm9v+YmFy==",
+		  ";EndpointSuffix=b" },
+		{ "https://b.s3.amazonaws.com/k?X-Amz-Signature=", HEX, "&x-id=Get" },
+		{ "Authorization: Basic ", "dTpw", "" },
+		{ "{'Authorization': 'Token ", "abc123", "'}" },
+		{ "Cookie: ", "id=7; session=abc", "" },
+		{ "git clone https://", "t0ken", "@github.com/a/b" },
+		{ "postgres://me:", "p@ss", "@db/runs" },
+		{ "redis://:", "pw", "@cache" },
+		{ "curl -u me:", "pw", " https://host" },
+		{ "https://hooks.slack.com/services/", "T00/B00/xyz", "" },
+		{ "-----BEGIN RSA PRIVATE KEY-----\\n", HEX "\\nAB==", "\\n-----END" },
+	};
+
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
+		struct buffer text = { 0 }, wanted = { 0 };
+
+		buffer_printf(&text, "%s%s%s", cases[i][0], cases[i][1], cases[i][2]);
+		buffer_printf(&wanted, "%s[masked]%s", cases[i][0], cases[i][2]);
+		expect(buffer_string(&text), buffer_string(&wanted));
+		buffer_free(&text);
+		buffer_free(&wanted);
+	}
+}
+
+TEST(what_a_reader_needs_is_left)
+{
+	static const char *const cases[] = {
+		"pad_token='<|endoftext|>' eos_token: [SEP_TOKEN] token=None max_tokens=100000000",
+		"loss_per_token=0.00231234 time_per_token: 1.25e-05",
+		"Missing key: model.layers.10.self_attn.q_proj.weight",
+		"KeyError: 'train_loss_step_1000' key=lambda x: x[0]",
+		"Key='checkpoints/step1000000000000/model.pt'",
+		"login(token=os.environ[\"HF_TOKEN\"]) token=args.hf_token password=$PASSWORD",
+		"if password == given:",
+		"commit " HEX " ssh://git@github.com/a/b https://host/@me",
+		"docker run -u 1000:1000 image",
+	};
+
+	for (size_t i = 0; i < COUNT_OF(cases); i++)
+		expect(cases[i], cases[i]);
+}
+
+TEST(json_stays_json)
+{
+	struct buffer json = { 0 };
+
+	buffer_puts(&json, "{\"a\": [{\"b\": \"password=\\\"x\\\\y\\\" z\"}], \"token\": 0.1}\n");
+	mask_json(&json);
+	assert_string_equal(
+		buffer_string(&json),
+		"{\"a\": [{\"b\": \"password=\\\"[masked]\\\" z\"}], \"token\": 0.1}\n");
+	buffer_free(&json);
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(each_kind_is_masked_whole),
+		cmocka_unit_test(what_a_reader_needs_is_left),
+		cmocka_unit_test(json_stays_json),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
