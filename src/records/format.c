@@ -40,6 +40,26 @@ const char *record_format_level(const struct record_format *format, struct span 
 	return format->level_values.count ? NULL : level_spelt(value);
 }
 
+static uint64_t bit_of(const char *start)
+{
+	return (uint64_t)1 << ((unsigned char)start[1] * 5 + (unsigned char)start[2]) % 64;
+}
+
+/* A short key is followed by its quote, or by the rest of its path. */
+static void note_key(struct record_formats *formats, const char *path)
+{
+	formats->starts[(unsigned char)*path] |= strcspn(path, ".") < 3 ? UINT64_MAX : bit_of(path);
+}
+
+bool record_formats_may_fit(const struct record_formats *formats, struct span json)
+{
+	for (size_t i = 0; i + 3 < json.len; i++)
+		if (json.ptr[i] == '"' &&
+		    formats->starts[(unsigned char)json.ptr[i + 1]] & bit_of(json.ptr + i + 1))
+			return true;
+	return false;
+}
+
 /* ---- Loading ---- */
 
 static void names_add(struct names *names, const char *name)
@@ -139,6 +159,12 @@ static int read_format(struct document *document, yaml_node_t *node, void *conte
 		return document_fail(document, node, "this format needs \"text\" or \"needs\"");
 	if (!format->from_platform && !format->paths[RECORD_FIELDS].count)
 		names_add(&format->paths[RECORD_FIELDS], ".");
+
+	const struct names *keys =
+		&format->paths[format->paths[RECORD_TEXT].count ? RECORD_TEXT : RECORD_NEEDS];
+
+	for (size_t i = 0; i < keys->count; i++)
+		note_key(formats, keys->items[i]);
 	return 0;
 }
 

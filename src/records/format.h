@@ -40,6 +40,8 @@ struct record_format {
 struct record_formats {
 	struct record_format *items;
 	size_t count, capacity;
+	uint64_t starts[256]; /* a bit for the first three bytes of each key that some format must
+	                         find */
 };
 
 /* Each returns 0, or -1 with a problem. */
@@ -50,6 +52,9 @@ int record_formats_add_file(struct record_formats *formats, const char *path,
 int record_formats_add_shipped(struct record_formats *formats, struct problem *problem);
 
 void record_formats_free(struct record_formats *formats);
+
+/* False only if no format fits that JSON. Many logs are full of JSON, and parsing it is slow. */
+bool record_formats_may_fit(const struct record_formats *formats, struct span json);
 
 /* The name that headers have for a value of the format's level, which is static; or NULL. */
 const char *record_format_level(const struct record_format *format, struct span value);

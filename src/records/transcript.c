@@ -2,7 +2,8 @@
 
 #include "base/split.h"
 
-#define DEPTH_MAX 3 /* a logger's records, in Docker's, in CloudWatch's */
+#define DEPTH_MAX 3             /* a logger's records, in Docker's, in CloudWatch's */
+#define PREFIXED_MAX (64 << 20) /* or a record of nothing but newlines would grow 200-fold */
 #define OPEN_LINE_MAX (1 << 20)
 
 static bool add_json_line(struct transcript *transcript, struct span prefix, struct span line);
@@ -12,13 +13,13 @@ static bool add_json_line(struct transcript *transcript, struct span prefix, str
 /* A carriage return goes back over the prefix too, so each frame of a bar needs its own. */
 static void write_line(struct buffer *out, struct span prefix, struct span line)
 {
-	if (!line.len)
+	if (!line.len && out->len < PREFIXED_MAX)
 		buffer_add(out, prefix);
 	while (line.len) {
 		const char *end = memchr(line.ptr, '\r', line.len);
 		size_t length = end ? (size_t)(end - line.ptr) + 1 : line.len;
 
-		if (end != line.ptr)
+		if (end != line.ptr && out->len < PREFIXED_MAX)
 			buffer_add(out, prefix);
 		buffer_add(out, span_slice(line, 0, length));
 		line = span_from(line, length);
@@ -176,29 +177,13 @@ static bool add_object(struct transcript *transcript, struct span margin, json_t
 	return true;
 }
 
-/* Parsing is slow, and many logs are full of JSON that holds nothing but numbers. */
-static bool may_be_record(const struct record_formats *formats, struct span json)
-{
-	for (size_t i = 0; i < formats->count; i++) {
-		const struct names *paths = formats->items[i].paths;
-		const struct names *names =
-			&paths[paths[RECORD_TEXT].count ? RECORD_TEXT : RECORD_NEEDS];
-
-		for (size_t n = 0; n < names->count; n++)
-			if (memmem(json.ptr, json.len, names->items[n],
-			           strcspn(names->items[n], ".")))
-				return true;
-	}
-	return false;
-}
-
 static bool add_json_line(struct transcript *transcript, struct span prefix, struct span line)
 {
 	const char *brace = memchr(line.ptr, '{', LESSER(line.len, TRANSCRIPT_MARGIN_MAX + 1));
 	size_t at = brace ? (size_t)(brace - line.ptr) : 0;
 
 	if (!brace || !transcript_is_margin(span_slice(line, 0, at)) ||
-	    !may_be_record(transcript->formats, span_from(line, at)))
+	    !record_formats_may_fit(transcript->formats, span_from(line, at)))
 		return false;
 
 	json_t *object = object_parse(span_from(line, at));

@@ -91,6 +91,19 @@ rules:
     match: '^\d+\.\ds\t\d+\t'
     examples: ["12.5s\t17\tloading"]
 
+  # gh run view --log: the job and the step, before the time.
+  - name: prefix-actions-step
+    means: prefix
+    match: '^(?<stream>[^\t]{1,100})\t[^\t]{1,200}\t(?=\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{7}Z)'
+    examples: ["test (3.11)\tRun pytest\t2025-01-02T03:04:05.1234567Z loading"]
+
+  # aws logs tail. Only a slash tells a stream's name from the first word of a message.
+  - name: prefix-cloudwatch
+    means: prefix
+    match: '^(?<year>\d{4})-(?<month>\d\d)-(?<day>\d\d)T(?<clock>\d\d:\d\d:\d\d(?:\.\d{6})?)\+00:00 (?<stream>\w[\w.-]*/[\w./-]*[\da-f]{10})(?: |$)'
+    examples: ['2025-01-02T03:04:05.123000+00:00 fit-1/algo-1-1735787045 loading']
+    counterexamples: ['2025-01-02T03:04:05.123000+00:00 train/loss 0.5']
+
   - name: prefix-collector-time
     means: prefix
     match: '^(?<year>\d{4})-(?<month>\d\d)-(?<day>\d\d)T(?<clock>\d\d:\d\d:\d\d(?:\.\d+)?)(?:(?:Z|[+-]\d\d:\d\d) std(?:out|err) [FP]|(?<=\d{7})Z)(?: |$)'
