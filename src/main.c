@@ -6,6 +6,7 @@
 
 #include "app/console.h"
 #include "app/job_feed.h"
+#include "app/job_stacks.h"
 #include "app/jobs.h"
 #include "app/operand.h"
 #include "app/output.h"
@@ -308,6 +309,8 @@ int main(int argc, char **argv)
 		buffer_puts(&text, PACKAGE_STRING "\n");
 	if (text.len)
 		return console_print(&text);
+	if (app.options.stacks)
+		return job_stacks_print(&app.options);
 	if (app.options.jobs)
 		return jobs_list(&app.options);
 	return app.options.prune ? jobs_prune(&app.options) : run_app(&app);

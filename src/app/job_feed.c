@@ -2,11 +2,13 @@
 
 #include <fcntl.h>
 #include <inttypes.h>
+#include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "app/console.h"
 #include "app/feed.h"
+#include "app/memory_watch.h"
 #include "base/format.h"
 #include "base/io.h"
 #include "base/memory.h"
@@ -27,6 +29,7 @@ struct job_feed {
 	char *log_place;               /* where that was last known to be */
 	struct job job;
 	struct gpu_file gpus;
+	struct memory_watch *memory; /* while the job is watched as it runs */
 	char *name, *log_path;
 	struct buffer missing; /* tells of files that no longer hold the output */
 	int echo;              /* reads the log for standard output, or is -1 */
@@ -88,12 +91,29 @@ static void follow_moved_log(struct job_feed *self)
 	log_relocate(self->log, self->job.log);
 }
 
+static void on_memory(void *context, const char *warning)
+{
+	session_set_alert(((struct job_feed *)context)->session, "memory", warning);
+}
+
+static void end_memory_watch(struct job_feed *self)
+{
+	bool killed = job_exit_status(&self->job.report) == 128 + SIGKILL;
+	char *explanation = killed ? memory_watch_explain(self->memory, &self->job) : NULL;
+
+	on_memory(self, explanation);
+	free(explanation);
+	memory_watch_stop(self->memory);
+	self->memory = NULL;
+}
+
 static void end(struct job_feed *self)
 {
 	const struct job_report *report = &self->job.report;
 	struct ending ending = { (int)report->code, (int)report->signal, NULL };
 
 	self->over = true;
+	end_memory_watch(self);
 	refresh_paths(self);
 	for (int i = 0; i < JOB_OUTPUTS; i++) {
 		const struct job_output *output = &self->job.outputs[i];
@@ -140,6 +160,9 @@ static void take_report(struct job_feed *self)
 		end(self);
 	else if (report->ended && self->has_stand_in)
 		session_stop_following(self->session);
+	if (!self->over && self->poll && !self->memory && report->pid > 0)
+		self->memory =
+			memory_watch_start(self->poll->loop, (pid_t)report->pid, on_memory, self);
 }
 
 static enum job_standing read_folder(struct job_feed *self)
@@ -316,6 +339,7 @@ static void free_feed(struct feed *feed)
 	if (self->is_spool && !self->is_removed && (self->over || !self->log))
 		remove_spool(self);
 	hang_up(self);
+	memory_watch_stop(self->memory);
 	gpu_file_free(&self->gpus);
 	job_free(&self->job);
 	io_close(&self->echo);
@@ -446,22 +470,12 @@ struct session *job_feed_watch(const struct workspace *workspace, const struct r
 	return self->session;
 }
 
-static int find_latest(struct problem *problem)
-{
-	size_t count;
-	int *numbers = store_list(&count);
-	int latest = count ? numbers[count - 1] : problem_set(problem, "no job has been recorded");
-
-	free(numbers);
-	return latest;
-}
-
 struct session *job_feed_attach(const struct workspace *workspace, int number, bool follow,
                                 struct problem *problem)
 {
 	struct job job;
 
-	if ((number < 0 && (number = find_latest(problem)) < 0) || job_load(&job, number, problem))
+	if ((number < 0 && (number = store_latest(problem)) < 0) || job_load(&job, number, problem))
 		return NULL;
 
 	struct job_feed *self = open_job(workspace, job, follow, false, problem);

@@ -121,23 +121,26 @@ static bool is_number(const char *text)
 
 static int count_subjects(const struct options *options)
 {
-	return options->attach + options->jobs + options->prune + (options->slurm != NULL);
+	return options->attach + options->jobs + options->prune + options->stacks +
+	       (options->slurm != NULL);
 }
 
 static int check_subject(const struct options *options, struct problem *problem)
 {
-	size_t allowed = options->attach || options->prune;
+	size_t allowed = options->attach || options->prune || options->stacks;
 
 	if (count_subjects(options) > 1)
-		return problem_set(problem,
-		                   "give only one of --attach, --jobs, --prune and --slurm");
+		return problem_set(
+			problem,
+			"give only one of --attach, --jobs, --prune, --stacks and --slurm");
 	if (count_subjects(options) && options->operand_count > allowed)
 		return problem_set(problem, "unexpected '%s'; see tftail --help",
 		                   options->operands[allowed]);
 	if (allowed && options->operand_count && !is_number(options->operands[0]))
 		return problem_set(problem, "%s, not '%s'",
-		                   options->attach ? "--attach takes a number from tftail --jobs"
-		                                   : "--prune takes a number of days",
+		                   options->attach   ? "--attach takes a number from tftail --jobs"
+		                   : options->stacks ? "--stacks takes a number from tftail --jobs"
+		                                     : "--prune takes a number of days",
 		                   options->operands[0]);
 	if (options->slurm && !slurm_is_job_id(options->slurm))
 		return problem_set(problem,
@@ -158,6 +161,8 @@ static int check_output(const struct options *options, struct problem *problem)
 
 	if (outputs > 1)
 		return problem_set(problem, "--json, --report and --explain each stand alone");
+	if (options->stacks && outputs && !options->json)
+		return problem_set(problem, "--stacks prints text, or with --json an object");
 	if (options->explain &&
 	    (!is_number(options->explain) || !span_number(span_of(options->explain))))
 		return problem_set(problem, "--explain takes a line number, not '%s'",

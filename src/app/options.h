@@ -19,7 +19,7 @@ struct options {
 	bool raw, follow, no_follow, ascii;
 	bool leave; /* close the screen when the input ends */
 	bool pty;   /* give a command a terminal, even without the screen */
-	bool attach, jobs, prune;
+	bool attach, jobs, prune, stacks;
 	bool merge, list; /* take several logs as one run, or as many */
 	bool help, version;
 	const char *log, *baseline, *encoding, *slurm, *theme;

@@ -6,6 +6,7 @@
 #include "app/editor.h"
 #include "app/gpu_watch.h"
 #include "app/hooks.h"
+#include "app/job_stacks.h"
 #include "app/report_file.h"
 #include "app/tty.h"
 #include "base/clock.h"
@@ -29,6 +30,7 @@ struct screen {
 	struct session_listener listener;
 	struct hooks *hooks;
 	struct gpu_watch *gpu_watch;
+	struct inspection *inspection; /* while one is under way */
 	struct tty *tty;
 	uv_timer_t frame;
 	uv_idle_t work;
@@ -96,6 +98,7 @@ static void update_status(struct screen *screen)
 		.pending = from.job == JOB_PENDING,
 		.stopped = from.job == JOB_STOPPED,
 		.controllable = from.controllable,
+		.keyless = from.controllable && !from.has_terminal,
 		.piped = from.piped,
 		.in_pipeline = from.piped || !isatty(STDIN_FILENO),
 		.waiting = from.waiting,
@@ -221,6 +224,8 @@ static void detach(struct screen *screen)
 		return;
 	ui_show_analysis(screen->ui, NULL);
 	gpu_watch_stop(screen->gpu_watch);
+	inspection_cancel(screen->inspection);
+	screen->inspection = NULL;
 	hooks_stop(screen->hooks);
 	session_unlisten(screen->session, &screen->listener);
 	if (screen->archive)
@@ -291,6 +296,28 @@ static void save_report(struct screen *screen)
 	free(name);
 }
 
+static void on_stacks(void *context, struct snapshot *snapshot)
+{
+	struct screen *screen = context;
+
+	screen->inspection = NULL;
+	ui_show_stacks(screen->ui, snapshot);
+	snapshot_free(snapshot);
+	on_changed(screen);
+}
+
+static void take_stacks(struct screen *screen)
+{
+	int job = (int)span_number(span_of(session_status(screen->session).job_name));
+	struct problem problem;
+
+	if (!job_stacks_get(screen->workspace, job, &screen->inspection, on_stacks, screen,
+	                    &problem))
+		return;
+	ui_show_stacks(screen->ui, NULL);
+	ui_tell(screen->ui, ROLE_MUTED, "%s", problem.text);
+}
+
 static void signal_job(struct screen *screen, int number)
 {
 	struct session *session = screen->session;
@@ -338,6 +365,9 @@ static void serve(struct screen *screen, struct request request)
 		break;
 	case REQUEST_REPORT:
 		save_report(screen);
+		break;
+	case REQUEST_STACKS:
+		take_stacks(screen);
 		break;
 	}
 }

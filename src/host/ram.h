@@ -5,6 +5,8 @@
 
 #include "base/span.h"
 
+#define RAM_NEAR 90 /* percent of a limit */
+
 /* In bytes, without the cache that the kernel would drop to make room. Both are -1 if unknown. */
 struct pool {
 	int64_t used, limit;

@@ -3,8 +3,7 @@
 #include "base/buffer.h"
 #include "base/format.h"
 
-/* Percent of a limit. The gap between the first two keeps the alert from coming and going. */
-#define NEAR 90
+/* Percent of a limit. The alert stands until CLEAR, so that it does not come and go. */
 #define CLEAR 85
 #define NOTABLE 50
 #define GROWTH 5
@@ -44,7 +43,7 @@ static int fullness(const struct ram_sample *sample)
 void ram_history_add(struct ram_history *history, const struct ram_reading *reading, int64_t now)
 {
 	history->samples[history->added++ % RAM_HISTORY] = (struct ram_sample){ now, *reading };
-	history->is_near = fullness(back(history, 0)) >= (history->is_near ? CLEAR : NEAR);
+	history->is_near = fullness(back(history, 0)) >= (history->is_near ? CLEAR : RAM_NEAR);
 }
 
 bool ram_history_wants_processes(const struct ram_history *history)
@@ -138,11 +137,11 @@ char *ram_history_explain(const struct ram_history *history, bool killed_here)
 
 	if (peak < 0)
 		return NULL;
-	if (signs.killed || peak >= NEAR) {
+	if (signs.killed || peak >= RAM_NEAR) {
 		/* Without the kernel's word it may still be systemd-oomd, earlyoom or Slurm. */
 		buffer_puts(&text, signs.killed ? "The kernel killed it for lack of memory. "
 		                                : "It was probably killed for lack of memory. ");
-		buffer_puts(&text, peak >= NEAR ? "Use had reached " : "Use leapt from ");
+		buffer_puts(&text, peak >= RAM_NEAR ? "Use had reached " : "Use leapt from ");
 		add_use(&text, history, signs.peak);
 		add_largest(&text, history, "was");
 		buffer_puts(&text, " " REMEDY);

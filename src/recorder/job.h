@@ -14,6 +14,8 @@
 #define JOB_SOCKET "socket"
 #define JOB_RESERVE "last-bytes"
 #define JOB_GPUS "gpus"
+#define JOB_MEMORY "memory"
+#define JOB_STACKS "stacks"
 
 /* Its strings are its own, are never NULL, and are not safe to show. */
 struct job {

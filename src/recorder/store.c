@@ -100,10 +100,20 @@ int store_create(struct problem *problem)
 	return result;
 }
 
+int store_latest(struct problem *problem)
+{
+	size_t count;
+	int *numbers = store_list(&count);
+	int latest = count ? numbers[count - 1] : problem_set(problem, "no job has been recorded");
+
+	free(numbers);
+	return latest;
+}
+
 int store_remove(const char *folder)
 {
-	static const char *const names[] = { JOB_LOG, JOB_SOCKET, JOB_RESERVE, JOB_GPUS,
-		                             JOB_FACTS };
+	static const char *const names[] = { JOB_LOG,    JOB_SOCKET, JOB_RESERVE, JOB_GPUS,
+		                             JOB_MEMORY, JOB_STACKS, JOB_FACTS };
 
 	for (size_t i = 0; i < COUNT_OF(names); i++) {
 		char *path = paths_join(folder, names[i]);

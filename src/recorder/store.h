@@ -11,6 +11,9 @@ char *store_folder(int number, struct problem *problem);
 /* The jobs' numbers, oldest first, to free. */
 int *store_list(size_t *count);
 
+/* The latest job's number, or -1 with a problem. */
+int store_latest(struct problem *problem);
+
 /* Makes the next job's folder. Returns its number, or -1 with a problem. */
 int store_create(struct problem *problem);
 

@@ -6,7 +6,7 @@
 
 enum {
 	IN_RUN = SCOPE_LOG | SCOPE_PANEL,
-	IN_PAGES = SCOPE_PLOT | SCOPE_FINDINGS | SCOPE_HELP,
+	IN_PAGES = SCOPE_PLOT | SCOPE_FINDINGS | SCOPE_STACKS | SCOPE_HELP,
 	ANYWHERE = IN_RUN | IN_PAGES | SCOPE_ARCHIVE,
 	IN_LISTS = ANYWHERE & ~SCOPE_PLOT,
 };
@@ -66,8 +66,9 @@ static const struct action acting[] = {
 	{ "v", IN_RUN, command_edit, "Open your line of code in the editor", "edit", 22, can_edit },
 	{ "y", SCOPE_LOG, command_copy, "Copy the row, fold or traceback", "copy", 36, NULL },
 	{ "B", IN_RUN, command_report, "Save a Markdown bug report", "report", 37, has_errors },
+	{ "s", IN_RUN, stacks_page_open, "Show the job's stacks and processes", "stacks", 6, stacks_page_is_called_for },
 	{ "i", IN_RUN, job_begin_typing, "Type to the job, until Esc", "type", 31, can_type },
-	{ "^C", ANYWHERE, job_interrupt, "Interrupt the job, after asking", "interrupt", 33, can_type },
+	{ "^C", ANYWHERE, job_interrupt, "Interrupt the job, after asking", "interrupt", 33, can_signal },
 	{ "C", IN_RUN, job_resume, "Continue a stopped job", "continue", 1, can_resume },
 	{ 0 },
 };
@@ -99,6 +100,8 @@ static const struct action plotting[] = {
 
 static const struct action listing[] = {
 	{ "Enter", SCOPE_FINDINGS, findings_choose, "Show the error or warning", "show", 1, NULL },
+	{ "s", SCOPE_STACKS, stacks_page_open, "Take the stacks again", "again", 1, can_signal },
+	{ "v", SCOPE_STACKS, stacks_page_edit, "Edit the first stack's marked line", "edit", 2, stacks_page_can_edit },
 	{ "Enter", SCOPE_ARCHIVE, listing_choose, "Open a log of the folder", "open", 1, NULL },
 	{ "/ &", SCOPE_ARCHIVE, listing_search, "Keep logs by name, outcome or cause", "search", 2, NULL },
 	{ "Esc", SCOPE_ARCHIVE, listing_show_all, "Show all the logs again", NO_HINT },

@@ -292,6 +292,11 @@ bool can_follow(struct ui *ui)
 
 bool can_type(struct ui *ui)
 {
+	return ui->status.controllable && !ui->status.keyless;
+}
+
+bool can_signal(struct ui *ui)
+{
 	return ui->status.controllable;
 }
 

@@ -52,4 +52,5 @@ bool can_toggle(struct ui *ui);
 bool can_edit(struct ui *ui);
 bool can_follow(struct ui *ui);
 bool can_type(struct ui *ui);
+bool can_signal(struct ui *ui);
 bool can_resume(struct ui *ui);

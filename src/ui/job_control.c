@@ -2,6 +2,7 @@
 
 #include <signal.h>
 
+#include "ui/commands.h"
 #include "ui/state.h"
 
 #define QUESTION_WIDTH 56
@@ -96,10 +97,12 @@ void job_resume(struct ui *ui)
 
 void job_begin_typing(struct ui *ui)
 {
-	ui->typing = ui->status.controllable;
+	ui->typing = can_type(ui);
 	ui->panels.focus = NO_PANEL;
 	if (ui->typing)
 		ui->log.anchor = ANCHOR_END;
+	else if (ui->status.keyless)
+		ui_tell(ui, ROLE_MUTED, "This job has no terminal to type to.");
 	else
 		ui_tell(ui, ROLE_MUTED, "There is no job here to type to.");
 }

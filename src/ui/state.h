@@ -9,6 +9,7 @@
 #include "ui/plot.h"
 #include "ui/prompt.h"
 #include "ui/seeker.h"
+#include "ui/stacks_page.h"
 #include "ui/ui.h"
 
 /* Further than anything is long, for moving to an end. */
@@ -22,6 +23,7 @@ enum scope {
 	SCOPE_FINDINGS = 8,
 	SCOPE_ARCHIVE = 16,
 	SCOPE_HELP = 32,
+	SCOPE_STACKS = 64,
 };
 
 struct ui {
@@ -31,11 +33,12 @@ struct ui {
 	struct analysis *analysis; /* NULL, as is the view, while the archive is listed */
 	struct view *view;
 
-	enum scope page; /* the log, the plot, the findings or the archive */
+	enum scope page; /* the log, the plot, the findings, the stacks or the archive */
 	struct log_pane log;
 	struct panels panels;
 	struct plot plot;
 	struct findings findings;
+	struct stacks_page stacks;
 	struct listing listing;
 	struct seeker seeker;
 	struct prompt prompt;

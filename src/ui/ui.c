@@ -38,6 +38,7 @@ void ui_show_analysis(struct ui *ui, struct analysis *analysis)
 		view_free(ui->view);
 	log_pane_free(&ui->log);
 	findings_free(&ui->findings);
+	stacks_page_free(&ui->stacks);
 	seeker_free(&ui->seeker);
 	ui->plot = (struct plot){ .cursor = PLOT_LATEST };
 	ui->panels = (struct panels){ .focus = NO_PANEL };
@@ -92,6 +93,11 @@ void ui_show_archive(struct ui *ui, const struct listing_data *data)
 	ui->listing.data = *data;
 }
 
+void ui_show_stacks(struct ui *ui, const struct snapshot *snapshot)
+{
+	stacks_page_fill(ui, snapshot);
+}
+
 bool ui_is_indexing(struct ui *ui)
 {
 	return ui->status.percent < 100 || analysis_extent(ui->analysis).partial;
@@ -138,6 +144,9 @@ void ui_move(struct ui *ui, int rows, bool scroll)
 	case SCOPE_ARCHIVE:
 		listing_move(ui, rows);
 		break;
+	case SCOPE_STACKS:
+		ui->stacks.scroll = LESSER(GREATER(ui->stacks.scroll + rows, 0), MOVE_FAR);
+		break;
 	case SCOPE_HELP:
 		ui->help_scroll = LESSER(GREATER(ui->help_scroll + rows, 0), MOVE_FAR);
 		break;
@@ -161,6 +170,8 @@ static void click(struct ui *ui, int x, int y)
 		break;
 	case SCOPE_ARCHIVE:
 		listing_click(ui, x, y);
+		break;
+	case SCOPE_STACKS:
 		break;
 	case SCOPE_HELP:
 		ui->helping = false;
@@ -235,6 +246,8 @@ static void draw_page(struct ui *ui, struct canvas body)
 		plot_draw(ui, body);
 	} else if (ui->page == SCOPE_FINDINGS) {
 		findings_draw(ui, body);
+	} else if (ui->page == SCOPE_STACKS) {
+		stacks_page_draw(ui, body);
 	} else if (ui->page == SCOPE_ARCHIVE) {
 		listing_draw(ui, body);
 	} else {

@@ -9,6 +9,7 @@
 #include "ui/keys.h"
 #include "ui/preferences.h"
 
+struct snapshot;
 struct ui;
 
 /* What the run itself cannot tell. Strings are lent until the next ui_update(), and may be NULL. */
@@ -18,6 +19,7 @@ struct status {
 	bool live;            /* the job has not ended, or the pipe is open */
 	bool pending, stopped;
 	bool controllable; /* it takes signals and keys */
+	bool keyless;      /* but for keys, as it has no terminal */
 	bool piped;        /* leaving closes the pipe on its writer */
 	bool in_pipeline;  /* the writer is part of the same shell job */
 	bool waiting, hides_input;
@@ -55,6 +57,7 @@ enum request_kind {
 	REQUEST_EDIT,   /* the file `text`, at line `number` */
 	REQUEST_COPY,   /* `text` */
 	REQUEST_REPORT,
+	REQUEST_STACKS, /* answer with ui_show_stacks() */
 };
 
 /* The text is NUL-terminated, and lent until the next ui_press(). */
@@ -75,6 +78,9 @@ void ui_show_analysis(struct ui *ui, struct analysis *analysis);
 void ui_replace_analysis(struct ui *ui, struct analysis *analysis);
 
 void ui_show_archive(struct ui *ui, const struct listing_data *data);
+
+/* Copies what it needs of a snapshot of the job. NULL says that there will be none. */
+void ui_show_stacks(struct ui *ui, const struct snapshot *snapshot);
 
 /* Call it before ui_press() or ui_draw() whenever the status may have changed. */
 void ui_update(struct ui *ui, const struct status *status);

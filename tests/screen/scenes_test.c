@@ -9,6 +9,7 @@
 
 #include "base/memory.h"
 #include "base/utf8.h"
+#include "host/snapshot.h"
 #include "input/nvml.h"
 #include "screen/stage.h"
 #include "support/check.h"
@@ -192,6 +193,23 @@ static void do_gpus(struct scene *scene)
 	}
 }
 
+/* Answers a request for stacks: with a file, from the top folder, or with none. */
+static void do_stacks(struct scene *scene)
+{
+	struct snapshot snapshot = { 0 };
+
+	if (scene->count) {
+		const char *top = getenv("TFTAIL_SOURCE");
+		char *path = xprintf("%s/%s", top ? top : ".", scene->words[0]);
+
+		assert_true(snapshot_load(&snapshot, path));
+		snapshot.taken = scene->stage.status.now;
+		free(path);
+	}
+	ui_show_stacks(scene->stage.ui, scene->count ? &snapshot : NULL);
+	snapshot_free(&snapshot);
+}
+
 /* entry NAME HOURS BYTES [OUTCOME LOSS [CAUSE]] */
 static void do_entry(struct scene *scene)
 {
@@ -292,7 +310,7 @@ static const struct {
 	{ "gap", do_gap },     { "gpus", do_gpus },       { "entry", do_entry },
 	{ "list", do_list },   { "keys", do_keys },       { "type", do_type },
 	{ "mouse", do_mouse }, { "screen", do_screen },   { "roles", do_roles },
-	{ "paste", do_paste },
+	{ "paste", do_paste }, { "stacks", do_stacks },
 };
 
 static void play_line(struct scene *scene, const char *line)

@@ -191,6 +191,7 @@ static void record(struct stage *stage, struct request request)
 		[REQUEST_REPAINT] = "repaint", [REQUEST_SIGNAL] = "signal",
 		[REQUEST_TYPE] = "type",       [REQUEST_EDIT] = "edit",
 		[REQUEST_COPY] = "copy",       [REQUEST_REPORT] = "report",
+		[REQUEST_STACKS] = "stacks",
 	};
 	struct buffer *out = &stage->requests;
 

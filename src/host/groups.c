@@ -1,0 +1,139 @@
+#include "host/groups.h"
+
+#include "base/memory.h"
+
+struct job {
+	const struct process *processes;
+	const struct dump *dumps;
+	size_t count;
+	bool has_ranks;
+};
+
+static bool in_users_code(const struct dump *dump)
+{
+	return dump->count && stack_users_call(&dump->threads->stack) != NO_CALL;
+}
+
+/* Whether a process's descendants have its rank, and are its workers or its successors. */
+static bool is_above(const struct job *job, size_t upper, size_t lower)
+{
+	return upper < lower && job->processes[upper].rank == job->processes[lower].rank &&
+	       lower < process_subtree_end(job->processes, job->count, upper);
+}
+
+/*
+ * The first Python of a rank is its main process. But one that only runs library code above a
+ * different program in the user's code is a launcher, as torchrun is of a single rank. A forked
+ * worker has its parent's command.
+ */
+static bool is_launcher(const struct job *job, size_t index)
+{
+	const struct process *process = &job->processes[index];
+
+	if (job->has_ranks && process->rank < 0)
+		return true;
+	if (!job->dumps[index].count || in_users_code(&job->dumps[index]))
+		return false;
+	for (size_t i = index + 1; i < job->count; i++)
+		if (in_users_code(&job->dumps[i]) && is_above(job, index, i) &&
+		    strcmp(job->processes[i].command, process->command) != 0)
+			return true;
+	return false;
+}
+
+static enum part part_of(const struct job *job, size_t index)
+{
+	for (size_t i = 0; i < index; i++)
+		if (job->processes[i].is_python && is_above(job, i, index) && !is_launcher(job, i))
+			return PART_WORKER;
+	return is_launcher(job, index) ? PART_LAUNCHER : PART_MAIN;
+}
+
+struct group *groups_add(struct groups *groups, enum part part, struct span thread)
+{
+	RESERVE(groups->items, groups->capacity, groups->count + 1);
+	groups->items[groups->count] = (struct group){ part, .thread = stack_safe_text(thread) };
+	return &groups->items[groups->count++];
+}
+
+void group_add_member(struct group *group, pid_t pid, int rank)
+{
+	RESERVE(group->pids, group->capacity, group->count + 1);
+	group->pids[group->count++] = pid;
+	if (rank >= 0)
+		bitmap_put(&group->ranks, (uint64_t)rank, true);
+}
+
+static void join(struct groups *groups, enum part part, const struct process *process,
+                 const struct python_thread *thread)
+{
+	struct group *group = NULL;
+
+	for (size_t i = 0; i < groups->count && !group; i++)
+		if (groups->items[i].part == part &&
+		    stack_equal(&groups->items[i].stack, &thread->stack))
+			group = &groups->items[i];
+	if (!group) {
+		group = groups_add(groups, part, span_of(thread->name));
+		stack_copy(&group->stack, &thread->stack);
+	}
+	group_add_member(group, process->pid, process->rank);
+	group->computing |= process->activity == ACTIVITY_COMPUTING;
+}
+
+#define ORDER_BY(key_a, key_b)                                                                     \
+	if ((key_a) != (key_b))                                                                    \
+	return (key_a) < (key_b) ? -1 : 1
+
+bool group_is_bystander(const struct group *group)
+{
+	return group->part != PART_MAIN && stack_users_call(&group->stack) == NO_CALL;
+}
+
+/* Of two ranks the odd one is not in a collective; or it sleeps, since NCCL waits by spinning. */
+static int compare_groups(const void *one, const void *other)
+{
+	const struct group *a = one, *b = other;
+
+	ORDER_BY(group_is_bystander(a), group_is_bystander(b));
+	ORDER_BY(a->part, b->part);
+	ORDER_BY(a->count, b->count);
+	ORDER_BY(stack_collective(&a->stack) != NO_CALL, stack_collective(&b->stack) != NO_CALL);
+	ORDER_BY(a->computing, b->computing);
+	ORDER_BY(bitmap_next(&a->ranks, 0), bitmap_next(&b->ranks, 0));
+	ORDER_BY(a->pids[0], b->pids[0]);
+	return strcmp(a->thread, b->thread);
+}
+
+void groups_make(struct groups *groups, const struct process *processes, const struct dump *dumps,
+                 size_t count)
+{
+	struct job job = { processes, dumps, count, false };
+
+	*groups = (struct groups){ 0 };
+	for (size_t i = 0; i < count; i++)
+		job.has_ranks |= processes[i].rank >= 0;
+	for (size_t i = 0; i < count; i++) {
+		for (size_t j = 0; j < dumps[i].count; j++) {
+			const struct python_thread *thread = &dumps[i].threads[j];
+
+			if (!j || stack_users_call(&thread->stack) != NO_CALL)
+				join(groups, j ? PART_THREAD : part_of(&job, i), &processes[i],
+				     thread);
+		}
+	}
+	if (groups->count)
+		qsort(groups->items, groups->count, sizeof(*groups->items), compare_groups);
+}
+
+void groups_free(struct groups *groups)
+{
+	for (size_t i = 0; i < groups->count; i++) {
+		stack_free(&groups->items[i].stack);
+		bitmap_free(&groups->items[i].ranks);
+		free(groups->items[i].pids);
+		free(groups->items[i].thread);
+	}
+	free(groups->items);
+	*groups = (struct groups){ 0 };
+}
