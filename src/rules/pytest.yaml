@@ -15,7 +15,7 @@ rules:
 
   - name: pytest-traceback
     means: traceback
-    match: '^_____* (?:(?:\w+\.)*test\w*(?:\[.*\])?|ERROR (?:collecting|at setup of|at teardown of) .+) ___+$'
+    match: '^_+ (?:(?:\w+\.)*test\w*(?:\[.*\])?|ERROR (?:collecting|at setup of|at teardown of) .+) _+$'
     examples:
       - '________ test_wide_input[cpu] ________'
       - '________ ERROR collecting tests/test_heads.py ________'
@@ -26,6 +26,13 @@ rules:
     examples:
       - 'tests/test_heads.py:14:'
       - 'ranker/heads.py:22: in score'
+
+  - name: pytest-frame-separator
+    means: detail
+    in: traceback
+    match: '^_ _ _ [_ ]+$'
+    examples:
+      - '_ _ _ _ _ _ _ _ _ _'
 
   - name: pytest-failed
     means: wrapper
