@@ -234,7 +234,8 @@ static void reap(struct stand_in *self)
 
 		if (child == self->job.pid) {
 			note_job(self, status);
-		} else if (child == self->recorder.pid && WIFSTOPPED(status)) {
+		} else if (WIFSTOPPED(status) && (child == self->recorder.pid ||
+		                                  (child == self->viewer && is_parent(self)))) {
 			kill(child, SIGCONT);
 		} else if (child == self->recorder.pid && ended) {
 			self->recorder.pid = 0;

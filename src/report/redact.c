@@ -16,13 +16,13 @@
 /* What is in quotes, or else a word, less the punctuation that closes around it. */
 #define VALUE(unless, least)                                                                       \
 	"(?:\\\\?\"(?!" unless ")\\K(?:[^\"\\\\\\n]|\\\\[^\"\\n]){" least ",}+|'(?!" unless        \
-	")\\K[^'\\n]{" least ",}+|(?![\\\\\"'({=]|" unless ")\\K[^\\s\"']{" least                  \
-	",512}(?<![,;)\\]}`]))"
-#define NO_VALUE "(?:none|null|true|false)\\b|\\[masked|\\*\\*\\*|\\$\\{?[a-z_]+\\b"
+	")\\K[^'\\n]{" least ",}+|(?![\\\\\"'({=]|" unless ")\\K(?:(?!;\\w+=)[^\\s\"']){" least    \
+	",200}(?<![,;)\\]}`]))"
+#define NO_VALUE "(?:none|null|true|false)\\b|(?:\\w+ )?\\[masked|\\*\\*\\*|\\$\\{?[a-z_]+\\b"
 /* Nor a metric, a tokenizer's special token, or the code in a traceback. */
 #define NO_SECRET                                                                                  \
 	NO_VALUE "|[-+]?\\d*\\.\\d+(?:e[-+]?\\d+)?(?![\\w.])|[<\\[]|[a-z_.]+[(\\[]|(?:self|args|"  \
-	         "config|cfg)\\."
+		 "config|cfg)\\."
 /* A long stretch with no separator, unlike a file's name or a key of a model's state. */
 #define RANDOM "(?=[\\w+/%=-]{0,64}?(?=[a-z+/]{0,64}\\d)[a-z\\d+/%]{16}|[\\da-f]{8}-[\\da-f]{4}-)"
 

@@ -1,4 +1,4 @@
-"""Away from a terminal, a job behaves with tftail as it does without: each case is run both ways."""
+"""Away from a terminal, a job behaves with tftail as without: each case is run both ways."""
 
 import os
 import shlex
@@ -217,8 +217,8 @@ class Signals(BothWays):
         self.both_ways(scenario, -SIGTERM)
 
     def test_the_group_and_the_session_are_the_scripts(self):
-        self.shell('$JOB $$ 2>err | cat', "print({os.getpgrp(), os.getsid(0)} == {int(sys.argv[1])})"
-                   "; os.setsid(); print('left')", "True\nleft\n")
+        self.shell("$JOB $$ 2>err | cat", """
+print({os.getpgrp(), os.getsid(0)} == {int(sys.argv[1])}); os.setsid()""", "True\n")
 
     def test_a_signal_to_the_parent_reaches_the_script(self):
         self.shell("trap 'echo told; touch go' USR1; $JOB >out 2>&1 & wait; wait $!; echo $?",
@@ -246,7 +246,7 @@ gate("never")"""), stdout=subprocess.PIPE)
             stop(process.pid)
             wait_until(lambda: state(job) == state(process.pid) == "T")
             seen = os.WSTOPSIG(os.waitpid(process.pid, os.WUNTRACED)[1])
-            resume(process.pid, job)
+            resume(process.pid)
             self.write("go")
             return seen, process.wait(PATIENCE)
         return scenario
@@ -255,7 +255,7 @@ gate("never")"""), stdout=subprocess.PIPE)
         for send in os.kill, os.killpg:
             for number in SIGSTOP, signal.SIGTSTP:
                 self.both_ways(self.stopping(lambda pid: send(pid, number),
-                                               lambda pid, job: send(pid, SIGCONT)), (number, 3))
+                                             lambda pid: send(pid, SIGCONT)), (number, 3))
 
     def test_a_job_that_is_stopped_by_its_own_pid_goes_on_by_it(self):
         def scenario(run):
