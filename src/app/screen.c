@@ -12,6 +12,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/paths.h"
+#include "ui/log_draw.h"
 #include "ui/terminal.h"
 #include "ui/ui.h"
 
@@ -63,6 +64,7 @@ struct window screen_first_window(void)
 	struct window window = { 24, 80 };
 
 	platform_get_window(STDOUT_FILENO, &window);
+	window.columns = log_job_columns(window.columns);
 	return window;
 }
 
@@ -171,7 +173,7 @@ static void resize(void *context)
 	terminal_measure(&width, &height);
 	grid_resize(&screen->grid, width, height);
 	if (screen->session)
-		session_resize(screen->session, height, width);
+		session_resize(screen->session, height, log_job_columns(width));
 	draw(screen);
 }
 

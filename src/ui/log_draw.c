@@ -9,6 +9,7 @@
 
 #define NUMBERS_MIN_WIDTH 40 /* of the pane, below which the text has it all */
 #define LABELS_MIN_WIDTH 60
+#define JOB_DIGITS 7 /* of line numbers, since a bar keeps the width that it began with */
 
 /* From the left: rank or mark, source, line number, symbol, text, scrollbar. */
 struct gutter {
@@ -16,6 +17,21 @@ struct gutter {
 	bool ranked;
 	struct position previous;
 };
+
+static int text_x(int number_end)
+{
+	return number_end + 3;
+}
+
+static int text_width_beside(int number_end, int width)
+{
+	return GREATER(width - text_x(number_end) - 2, 1);
+}
+
+int log_job_columns(int width)
+{
+	return text_width_beside(width >= NUMBERS_MIN_WIDTH ? 1 + JOB_DIGITS : 0, width);
+}
 
 static struct gutter plan_gutter(struct ui *ui, int width)
 {
@@ -29,10 +45,10 @@ static struct gutter plan_gutter(struct ui *ui, int width)
 		gutter.label_width = ui->log.labels.width + 1;
 	if (width >= NUMBERS_MIN_WIDTH && !analysis_extent(ui->analysis).partial)
 		gutter.number_end = 1 + gutter.label_width + digits;
-	ui->log.text_x = gutter.number_end + 3;
+	ui->log.text_x = text_x(gutter.number_end);
 	if (!gutter.number_end)
 		gutter.label_width = 0;
-	ui->log.text_width = GREATER(width - ui->log.text_x - 2, 1);
+	ui->log.text_width = text_width_beside(gutter.number_end, width);
 	return gutter;
 }
 

@@ -182,6 +182,11 @@ signal.signal(signal.SIGWINCH, tell); tell(); gate("never")"""), columns=100)
         screen.resize(30, 150)
         wait_until(lambda: screen.text() and int(self.log().split()[-1]) > max(before, 100))
 
+    def test_a_row_as_wide_as_the_jobs_first_window_shows_whole(self):
+        screen = self.screen(*self.job("""columns = os.get_terminal_size().columns
+print("line\\n" * 12000 + "END".rjust(columns, "="))"""), columns=100)
+        screen.expect("=" * 80 + "END")
+
     def test_without_the_screen_prompts_show_and_lines_reach_the_job(self):
         job = self.job("import getpass; print(input('Name? '), len(getpass.getpass()))")
         terminal = self.terminal("sh", "-c", '"$0" "$@" >out', TFTAIL, "--pty", *job)
