@@ -21,8 +21,8 @@ MAY_USE: dict[str, set[str]] = {
     "scan": SCANNING,
     "index": SCANNING,
     "errors": SCANNING | {"index"},
-    "metrics": SCANNING,
-    "facts": SCANNING,
+    "metrics": SCANNING | {"index"},
+    "facts": SCANNING | {"index"},
     "verdict": FINDINGS,
     "host": {"base", "rules", "errors", "verdict"},
     "analysis": ANALYSIS,
@@ -30,7 +30,7 @@ MAY_USE: dict[str, set[str]] = {
     "report": ANALYSIS | {"view", "host"},
     "ui": ANALYSIS | {"view", "host"},
 }
-PRIVATE = {"analysis/state.h", "view/state.h"}
+PRIVATE = {"analysis/router.h", "view/state.h"}
 LIBRARY_USERS = {
     "uv.h": {"app", "input"},
     "curses.h": {"ui"},

@@ -1,26 +1,67 @@
-#include <errno.h>
+#include "analysis/analysis.h"
 
-#include "analysis/measures.h"
-#include "analysis/ruling.h"
-#include "base/memory.h"
-#include "scan/pipeline.h"
+#include "analysis/router.h"
+#include "base/format.h"
+#include "facts/baseline.h"
+#include "metrics/silence.h"
+#include "verdict/judge.h"
 
-/* A minute's worth, at one reading a second. */
 enum {
-	IDLE_READINGS = 60
+	IDLE_READINGS = 60, /* a minute's worth, at one a second */
+	OUTSIDE_ALERTS_MAX = 16,
 };
+
+/* A course that was asked for, which may have had to be put together. */
+struct lent_course {
+	const struct course *course;
+	struct course joined;
+	const struct run *run;
+	uint64_t revision;
+};
+
+struct analysis {
+	const struct baseline *baseline;
+	struct index index;
+	struct loader loader;
+	struct router found;
+	struct reader *reader;
+	uint64_t revision;
+
+	/* What the log cannot tell. Times are by the wall clock, and 0 if unknown. */
+	bool live, unbuffered;
+	int64_t now, started, ended;
+	struct silence silence;
+	struct ending ending;
+	char *state, *command, *kill_advice;
+	struct {
+		char *kind, *text;
+	} outside_alerts[OUTSIDE_ALERTS_MAX];
+
+	/* Worked out on demand. */
+	struct verdict verdict;
+	uint64_t verdict_revision;
+	struct lent_course whole, of_run;
+	struct progress progress;
+};
+
+static void on_arrival(void *context, const struct arrival *arrival)
+{
+	router_take(&((struct analysis *)context)->found, arrival);
+}
 
 struct analysis *analysis_new(const struct rules *rules, const struct baseline *baseline)
 {
 	struct analysis *analysis = xcalloc(1, sizeof(*analysis));
 
-	analysis->rules = rules;
 	analysis->baseline = baseline;
 	analysis->revision = 1;
 	analysis->ending = (struct ending){ -1, -1, NULL };
-	scanner_init(&analysis->scanner, rules, false);
-	pace_init(&analysis->pace);
-	timeline_init(&analysis->timeline);
+	analysis->silence.floor = STALL_FLOOR;
+	loader_init(&analysis->loader, rules, &analysis->index, &analysis->found.marker.bars,
+	            on_arrival, analysis);
+	router_init(&analysis->found, &analysis->index, &analysis->loader.scanner);
+	analysis->found.marker.baseline_shapes = baseline ? &baseline->shapes : NULL;
+	analysis->reader = reader_new(&analysis->loader);
 	return analysis;
 }
 
@@ -28,113 +69,156 @@ void analysis_free(struct analysis *analysis)
 {
 	if (!analysis)
 		return;
-	pipeline_free(analysis->pipeline);
-	ruling_clear(analysis);
-	for (size_t i = 0; i < analysis->source_count; i++) {
-		batch_free(&analysis->sources[i]->batch);
-		free(analysis->sources[i]->name);
-		free(analysis->sources[i]);
-	}
 	for (size_t i = 0; i < OUTSIDE_ALERTS_MAX; i++) {
-		free((char *)analysis->outside_alerts[i].kind);
+		free(analysis->outside_alerts[i].kind);
 		free(analysis->outside_alerts[i].text);
 	}
-	scanner_free(&analysis->scanner);
-	batch_free(&analysis->tail.batch);
-	buffer_free(&analysis->tail.text);
+	verdict_free(&analysis->verdict);
+	course_free(&analysis->whole.joined);
+	course_free(&analysis->of_run.joined);
+	reader_free(analysis->reader);
+	loader_free(&analysis->loader);
+	router_free(&analysis->found);
 	index_free(&analysis->index);
-	streams_free(&analysis->streams);
-	hash_set_free(&analysis->warnings);
-	incidents_free(&analysis->incidents);
-	facts_free(&analysis->facts);
-	metrics_free(&analysis->metrics);
-	pace_free(&analysis->pace);
-	free(analysis->sources);
-	free(analysis->not_finite.text);
-	free((char *)analysis->ending.state);
-	free(analysis->ranks.items);
-	free(analysis->flagged);
+	free(analysis->state);
+	free(analysis->command);
+	free(analysis->kill_advice);
 	free(analysis);
 }
 
-static int rank_in_name(struct analysis *analysis, const char *name)
+void baseline_free(struct baseline *baseline)
 {
-	struct finder *finder = &analysis->scanner.finder;
-
-	if (!finder_lookup(finder, STAGE_FILE_NAME, span_of(name)))
-		return NO_RANK;
-	return (int)LESSER(span_number(matcher_field(&finder->matcher, FIELD_RANK)), INT32_MAX);
+	if (!baseline)
+		return;
+	hash_set_free(&baseline->shapes);
+	gpus_free(&baseline->gpus);
+	free(baseline);
 }
+
+struct baseline *baseline_new(const struct rules *rules, const struct source_spec *spec,
+                              uint64_t size)
+{
+	struct baseline *baseline = xcalloc(1, sizeof(*baseline));
+	struct analysis *analysis = analysis_new(rules, NULL);
+	struct facts *facts = &analysis->found.facts;
+	int status;
+
+	analysis->found.marker.shapes_seen = &baseline->shapes;
+	analysis_grow_source(analysis, analysis_add_source(analysis, spec), size);
+	while ((status = analysis_index(analysis, UINT64_MAX)) > 0)
+		continue;
+	analysis_finish(analysis);
+	baseline->software = facts->software;
+	baseline->gpus = facts->gpus;
+	facts->gpus = (struct gpus){ 0 };
+	analysis_free(analysis);
+	if (status < 0) {
+		baseline_free(baseline);
+		return NULL;
+	}
+	return baseline;
+}
+
+/* ---- The log ---- */
 
 int analysis_add_source(struct analysis *analysis, const struct source_spec *spec)
 {
-	char *name = safe_copy(spec->name);
-	int rank = rank_in_name(analysis, name);
-	struct stream *stream = streams_get(&analysis->streams, analysis->source_count, 0, rank);
-
-	if (!stream) {
-		free(name);
-		return -EMFILE;
-	}
-
-	struct source *source = xcalloc(1, sizeof(*source));
-
-	*source = (struct source){ .id = analysis->source_count,
-		                   .name = name,
-		                   .rank = rank,
-		                   .read = spec->read,
-		                   .context = spec->context,
-		                   .size = spec->start,
-		                   .offset = spec->start,
-		                   .taken = spec->start,
-		                   .seeking_line = spec->start > 0,
-		                   .last_mark = NO_MARK,
-		                   .own_stream = stream,
-		                   .line_stream = stream };
-	RESERVE(analysis->sources, analysis->source_capacity, analysis->source_count + 1);
-	analysis->sources[analysis->source_count++] = source;
-	analysis->partial |= spec->start > 0;
 	analysis->revision++;
-	return (int)source->id;
+	return loader_add_source(&analysis->loader, spec);
 }
 
 void analysis_grow_source(struct analysis *analysis, int source, uint64_t size)
 {
-	if (size <= analysis->sources[source]->size)
-		return;
-	analysis->sources[source]->size = size;
+	analysis->revision += loader_grow_source(&analysis->loader, source, size);
+}
+
+int analysis_index(struct analysis *analysis, uint64_t budget)
+{
+	if (!loader_has_more(&analysis->loader))
+		return 0;
+
+	int status = loader_load(&analysis->loader, budget, analysis->now);
+
+	silence_break(&analysis->silence, analysis->now);
+	facts_flush(&analysis->found.facts);
+	analysis->revision++;
+	return status < 0 ? status : loader_has_more(&analysis->loader);
+}
+
+/* Buffered output stops anywhere, so other lines wait for their end: "loss=0.2" may be "0.25". */
+static bool looks_whole(void *context, const struct unfinished_line *line)
+{
+	const struct analysis *analysis = context;
+	const struct message *last = &line->batch.messages[line->batch.count - 1];
+
+	return message_is_bar(last) || rule_is_error(last->form.rule) ||
+	       (exception_parse(message_body(last)).likeness &&
+	        incidents_has_open(&analysis->found.incidents, line->source->line_stream));
+}
+
+static void rest(struct analysis *analysis, bool for_good)
+{
+	loader_take_unfinished(&analysis->loader, for_good ? NULL : looks_whole);
+	incidents_close(&analysis->found.incidents, analysis->index.count, for_good);
+	facts_flush(&analysis->found.facts);
 	analysis->revision++;
 }
 
+void analysis_settle(struct analysis *analysis)
+{
+	rest(analysis, false);
+}
+
+void analysis_finish(struct analysis *analysis)
+{
+	while (analysis_index(analysis, UINT64_MAX) > 0)
+		continue;
+	rest(analysis, true);
+}
+
+/* ---- The job ---- */
+
 void analysis_set_time(struct analysis *analysis, int64_t now)
 {
-	struct pace *pace = &analysis->pace;
-
-	analysis->revision += analysis->live && now / 1000 != pace->now / 1000;
-	if (!pace->now)
-		pace->steps.older.time = pace->epochs.older.time = 0;
-	pace->now = now;
-	if (!pace->last_output && analysis->index.count)
-		pace->last_output = now;
+	analysis->revision += analysis->live && now / 1000 != analysis->now / 1000;
+	analysis->now = now;
+	courses_set_time(&analysis->found.courses, now);
+	if (!analysis->silence.last_output && analysis->index.count)
+		analysis->silence.last_output = now;
 }
 
 void analysis_set_live(struct analysis *analysis, bool live, int64_t started)
 {
-	analysis->revision += analysis->live != live || analysis->pace.started != started;
+	analysis->revision += analysis->live != live || analysis->started != started;
 	analysis->live = live;
-	analysis->pace.started = started;
+	analysis->started = started;
+}
+
+static void set_text(struct analysis *analysis, char **kept, const char *text)
+{
+	char *safe = text ? safe_copy(text) : NULL;
+
+	free(*kept);
+	*kept = safe;
+	analysis->revision++;
 }
 
 void analysis_set_ending(struct analysis *analysis, const struct ending *ending, int64_t ended)
 {
-	char *state = ending->state ? safe_copy(ending->state) : NULL;
-
-	free((char *)analysis->ending.state);
-	analysis->ending = (struct ending){ ending->code, ending->signal, state };
-	analysis->ended = true;
+	set_text(analysis, &analysis->state, ending->state);
+	analysis->ending = (struct ending){ ending->code, ending->signal, analysis->state };
 	analysis->live = false;
-	analysis->pace.ended = ended;
-	analysis->revision++;
+	analysis->ended = ended;
+}
+
+void analysis_set_command(struct analysis *analysis, const char *command)
+{
+	set_text(analysis, &analysis->command, command);
+}
+
+void analysis_explain_kill(struct analysis *analysis, const char *advice)
+{
+	set_text(analysis, &analysis->kill_advice, advice);
 }
 
 void analysis_set_unbuffered(struct analysis *analysis)
@@ -145,48 +229,211 @@ void analysis_set_unbuffered(struct analysis *analysis)
 
 void analysis_set_stall_floor(struct analysis *analysis, int seconds)
 {
-	analysis->pace.stall_floor = (int64_t)seconds * 1000;
+	analysis->silence.floor = (int64_t)seconds * 1000;
 	analysis->revision++;
 }
 
 void analysis_set_alert(struct analysis *analysis, const char *kind, const char *text)
 {
-	struct alert *alert = analysis->outside_alerts, *last = alert + OUTSIDE_ALERTS_MAX - 1;
+	size_t at = 0;
 
-	while (alert < last && alert->kind && strcmp(alert->kind, kind) != 0)
-		alert++;
-	if (!text && !alert->text)
+	while (at + 1 < OUTSIDE_ALERTS_MAX && analysis->outside_alerts[at].kind &&
+	       strcmp(analysis->outside_alerts[at].kind, kind) != 0)
+		at++;
+	if (!text && !analysis->outside_alerts[at].text)
 		return;
-	if (!alert->kind)
-		alert->kind = xstrdup(kind);
-	free(alert->text);
-	alert->text = text ? safe_copy(text) : NULL;
-	alert->at = (struct position){ .mark = NO_MARK };
-	analysis->revision++;
+	if (!analysis->outside_alerts[at].kind)
+		analysis->outside_alerts[at].kind = xstrdup(kind);
+	set_text(analysis, &analysis->outside_alerts[at].text, text);
 }
 
 void analysis_observe_gpus(struct analysis *analysis, const struct gpu_reading *readings,
                            size_t count)
 {
+	struct gpus *gpus = &analysis->found.facts.gpus;
+
 	for (size_t i = 0; i < count; i++)
-		gpus_observe(&analysis->facts.gpus, &readings[i]);
-
-	bool idle = analysis->live && gpus_idle(&analysis->facts.gpus, IDLE_READINGS);
-
+		gpus_observe(gpus, &readings[i]);
 	analysis_set_alert(analysis, "gpu-idle",
-	                   idle ? "The job holds GPUs but has left them idle" : NULL);
+	                   analysis->live && gpus_idle(gpus, IDLE_READINGS)
+	                           ? "The job holds GPUs but has left them idle"
+	                           : NULL);
 	analysis->revision++;
 }
 
+/* ---- The verdict ---- */
+
+static bool is_stalled(const struct analysis *analysis)
+{
+	return analysis->live && silence_is_stall(&analysis->silence, analysis->now);
+}
+
+/* The caller frees each one's text. */
+static size_t list_outside_alerts(const struct analysis *analysis,
+                                  struct alert alerts[OUTSIDE_ALERTS_MAX + 2])
+{
+	const struct rules *rules = analysis_rules(analysis);
+	const struct silence *silence = &analysis->silence;
+	struct position nowhere = { .mark = NO_MARK };
+	size_t count = 0;
+
+	if (is_stalled(analysis))
+		alerts[count++] = (struct alert){
+			"stall",
+			xprintf("No output for %s; it never paused for more than %s before",
+			        format_duration(analysis->now - silence->last_output).text,
+			        format_duration(GREATER(silence->longest, 1) + 999).text),
+			nowhere
+		};
+	for (size_t i = 0; i < OUTSIDE_ALERTS_MAX; i++)
+		if (analysis->outside_alerts[i].text)
+			alerts[count++] = (struct alert){ analysis->outside_alerts[i].kind,
+				                          xstrdup(analysis->outside_alerts[i].text),
+				                          nowhere };
+	for (size_t i = 0; i < rules->count && count < OUTSIDE_ALERTS_MAX + 2; i++) {
+		const struct rule *rule = rules->items[i];
+
+		if (!rule->shipped && rule->match->failures)
+			alerts[count++] = (struct alert){
+				"slow-rule",
+				xprintf("Rule %s (%s:%zu) backtracks too much, so it missed lines",
+				        rule->name, rule->file, rule->line),
+				nowhere
+			};
+	}
+	return count;
+}
+
+const struct verdict *analysis_verdict(struct analysis *analysis)
+{
+	const struct router *found = &analysis->found;
+	struct verdict *verdict = &analysis->verdict;
+
+	if (analysis->verdict_revision == analysis->revision)
+		return verdict;
+
+	struct alert alerts[OUTSIDE_ALERTS_MAX + 2];
+	struct gathered log = { &analysis->loader, &analysis->index, &found->incidents,
+		                &found->signs,     &found->sequels,  &found->notices,
+		                &found->courses,   &found->facts,    analysis->reader };
+	struct circumstances job = { analysis->live,
+		                     is_stalled(analysis),
+		                     analysis->unbuffered,
+		                     analysis->ending,
+		                     analysis->command,
+		                     analysis->kill_advice,
+		                     alerts,
+		                     list_outside_alerts(analysis, alerts) };
+
+	verdict_free(verdict);
+	judge_log(&log, &job, verdict);
+	for (size_t i = 0; i < job.alert_count; i++)
+		free(alerts[i].text);
+	verdict->has_baseline = analysis->baseline != NULL;
+	if (analysis->baseline)
+		baseline_list_changes(analysis->baseline, &found->facts, analysis->live,
+		                      &verdict->changes);
+	analysis->verdict_revision = analysis->revision;
+	return verdict;
+}
+
+const struct ranks *analysis_ranks(struct analysis *analysis)
+{
+	return &analysis_verdict(analysis)->ranks;
+}
+
+const struct run *analysis_run_at(struct analysis *analysis, uint64_t mark)
+{
+	const struct verdict *verdict = analysis_verdict(analysis);
+	const struct loader *loader = &analysis->loader;
+
+	if (verdict->run_count == 1 || mark == NO_MARK ||
+	    (mark >= analysis->index.count && !loader->unfinished.source))
+		return verdict_last_run(verdict);
+
+	const struct source *source =
+		mark < analysis->index.count
+			? loader->sources[loader->streams
+	                                          .items[index_get(&analysis->index, mark).stream]
+	                                          ->source]
+			: loader->unfinished.source;
+
+	return verdict_run_at(verdict, source->job, mark);
+}
+
+const struct error *analysis_error_at(struct analysis *analysis, uint64_t mark)
+{
+	return run_error_at(analysis_run_at(analysis, mark), mark);
+}
+
+/* ---- Numbers ---- */
+
+/* With no run, that of the whole log. */
+static const struct course *course_of(struct analysis *analysis, const struct run *run)
+{
+	const struct courses *courses = &analysis->found.courses;
+	struct lent_course *lent = run ? &analysis->of_run : &analysis->whole;
+
+	if (lent->revision == analysis->revision && lent->run == run)
+		return lent->course;
+	course_free(&lent->joined);
+	course_init(&lent->joined);
+	lent->course = run ? courses_between(courses, run->job, run->first_mark, run->end_mark,
+	                                     &lent->joined)
+	                   : courses_whole(courses, &lent->joined);
+	lent->run = run;
+	lent->revision = analysis->revision;
+	return lent->course;
+}
+
+const struct metrics *analysis_metrics(struct analysis *analysis)
+{
+	return &course_of(analysis, NULL)->metrics;
+}
+
+const struct metrics *analysis_run_metrics(struct analysis *analysis, const struct run *run)
+{
+	return &course_of(analysis, run)->metrics;
+}
+
+const struct progress *analysis_run_progress(struct analysis *analysis, const struct run *run)
+{
+	const struct unfinished_line *line = &analysis->loader.unfinished;
+	struct progress *progress = &analysis->progress;
+	struct pace pace = course_of(analysis, run)->pace;
+	bool is_current = run->end_mark == NO_MARK, live = is_current && analysis->live;
+	int64_t until = analysis->ended ? analysis->ended : analysis->now;
+
+	/* A bar's newest frame is always unfinished, and so not yet taken. */
+	if (is_current && line->source && line->source->job == run->job)
+		pace_preview(&pace, line->batch.messages);
+	pace_report(&pace, live && !is_stalled(analysis), analysis->now, progress);
+	if (is_stalled(analysis))
+		progress->rate = -1;
+	if (live && analysis->silence.last_output)
+		progress->silence = analysis->now - analysis->silence.last_output;
+	if (is_current && analysis->started && until >= analysis->started)
+		progress->elapsed = until - analysis->started;
+	return progress;
+}
+
+const struct progress *analysis_progress(struct analysis *analysis)
+{
+	return analysis_run_progress(analysis, verdict_last_run(analysis_verdict(analysis)));
+}
+
+/* ---- The rest ---- */
+
 struct analysis_extent analysis_extent(const struct analysis *analysis)
 {
+	const struct loader *loader = &analysis->loader;
 	struct analysis_extent extent = { .marks = analysis->index.count,
-		                          .sources = analysis->source_count,
-		                          .partial = analysis->partial,
+		                          .sources = loader->source_count,
+		                          .partial = loader->partial,
 		                          .revision = analysis->revision };
 
-	for (size_t i = 0; i < analysis->source_count; i++) {
-		const struct source *source = analysis->sources[i];
+	for (size_t i = 0; i < loader->source_count; i++) {
+		const struct source *source = loader->sources[i];
 		bool more = source_has_more(source);
 
 		extent.lines += source->lines +
@@ -200,54 +447,76 @@ struct analysis_extent analysis_extent(const struct analysis *analysis)
 
 uint32_t analysis_source_count(const struct analysis *analysis)
 {
-	return analysis->source_count;
+	return analysis->loader.source_count;
 }
 
 const char *analysis_source_name(const struct analysis *analysis, uint32_t source)
 {
-	return source < analysis->source_count ? analysis->sources[source]->name : "";
+	return source < analysis->loader.source_count ? analysis->loader.sources[source]->name : "";
 }
 
 struct span analysis_unfinished_line(const struct analysis *analysis)
 {
-	const struct tail *tail = &analysis->tail;
+	const struct unfinished_line *line = &analysis->loader.unfinished;
 
-	if (!tail->source || message_is_bar(&tail->batch.messages[tail->batch.count - 1]))
+	if (!line->source || message_is_bar(&line->batch.messages[line->batch.count - 1]))
 		return span_of("");
-	return buffer_span(&tail->text);
+	return buffer_span(&line->text);
 }
 
-const struct verdict *analysis_verdict(struct analysis *analysis)
+bool analysis_shows_unfinished(const struct analysis *analysis)
 {
-	if (analysis->verdict_revision != analysis->revision)
-		ruling_make(analysis);
-	analysis->verdict_revision = analysis->revision;
-	return &analysis->verdict;
+	const struct unfinished_line *line = &analysis->loader.unfinished;
+
+	return line->source && !line->redraws && span_trim(buffer_span(&line->text)).len;
 }
 
 const struct gpus *analysis_gpus(const struct analysis *analysis)
 {
-	return &analysis->facts.gpus;
+	return &analysis->found.facts.gpus;
 }
 
 const struct software *analysis_software(const struct analysis *analysis)
 {
-	return &analysis->facts.software;
+	return &analysis->found.facts.software;
 }
 
-const struct metrics *analysis_metrics(const struct analysis *analysis)
+uint64_t analysis_revision(const struct analysis *analysis)
 {
-	return &analysis->metrics;
+	return analysis->revision;
 }
 
-const struct progress *analysis_progress(struct analysis *analysis)
+const struct index *analysis_marks(const struct analysis *analysis)
 {
-	measures_report(analysis, &analysis->progress);
-	return &analysis->progress;
+	return &analysis->index;
 }
 
-const struct ranks *analysis_ranks(struct analysis *analysis)
+const struct rules *analysis_rules(const struct analysis *analysis)
 {
-	analysis_verdict(analysis);
-	return &analysis->ranks;
+	return analysis->loader.scanner.finder.rules;
+}
+
+const struct bitmap *analysis_epoch_marks(const struct analysis *analysis)
+{
+	return &analysis->found.courses.epoch_marks;
+}
+
+int analysis_rank_of(const struct analysis *analysis, struct mark mark)
+{
+	return analysis->loader.streams.items[mark.stream]->rank;
+}
+
+struct reader *analysis_new_reader(struct analysis *analysis)
+{
+	return reader_new(&analysis->loader);
+}
+
+struct position analysis_position(const struct analysis *analysis, uint64_t mark)
+{
+	return loader_position(&analysis->loader, mark);
+}
+
+const struct incident *analysis_incident(const struct analysis *analysis, uint64_t mark)
+{
+	return incidents_at(&analysis->found.incidents, mark);
 }

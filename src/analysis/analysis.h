@@ -1,58 +1,41 @@
 /*
- * One run: its logs, read once into an index, and all that is known from them.
+ * All that is known of one log: its sources, read once into an index, and the runs that they hold.
  *
- * A run knows no files and no clock: it reads through a callback and is told the time. What it
- * lends is valid until the next call that changes it, and all its text is safe to show.
+ * It knows no files and no clock: it reads through a callback and is told the time. What it lends
+ * is valid until the next call that changes it, and all its text is safe to show.
  */
 #pragma once
-
-#include <sys/types.h>
 
 #include "base/gpu_reading.h"
 #include "facts/gpus.h"
 #include "facts/software.h"
+#include "index/source_spec.h"
 #include "metrics/metrics.h"
 #include "metrics/progress.h"
 #include "rules/rules.h"
-#include "verdict/ranks.h"
 #include "verdict/verdict.h"
-
-#define SOURCES_MAX 4096
 
 struct analysis;
 struct baseline;
+struct index;
+struct mark;
+struct reader;
 
-/* Like pread(): the count, or a negative errno. Only called on the caller's own thread. */
-typedef ssize_t source_read_fn(void *context, char *out, size_t size, uint64_t offset);
-
-struct source_spec {
-	const char *name; /* copied; a rank is taken from it if it names one */
-	source_read_fn *read;
-	void *context;  /* must outlive the run */
-	uint64_t start; /* past 0, reading begins at the next line, and line numbers are unknown */
-};
-
-/* How the job ended. Unknown numbers are -1. */
-struct ending {
-	int code, signal;
-	const char *state; /* a scheduler's word for it, such as TIMEOUT; copied; may be NULL */
-};
-
-/* The rules, and the baseline if not NULL, must outlive the run. */
+/* The rules, and the baseline if not NULL, must outlive the analysis. */
 struct analysis *analysis_new(const struct rules *rules, const struct baseline *baseline);
 void analysis_free(struct analysis *analysis);
 
-/* ---- Feeding it ---- */
+/* ---- Giving it the log ---- */
 
 /* Returns the source's number, from 0, or -EMFILE past SOURCES_MAX. */
 int analysis_add_source(struct analysis *analysis, const struct source_spec *spec);
 
-/* Says how many bytes can be read. A source never shrinks: make a new run for that. */
+/* Says how many bytes can be read. A source never shrinks: make a new analysis for that. */
 void analysis_grow_source(struct analysis *analysis, int source, uint64_t size);
 
 /*
- * Indexes about `budget` more bytes (a MiB takes a few milliseconds), merging sources by their
- * timestamps. Returns 1 if more is left, 0 if not, or a read's negative errno; that source is
+ * Indexes about `budget` more bytes (a MiB takes a few milliseconds), merging each job's sources by
+ * their timestamps. Returns 1 if more is left, 0 if not, or a read's negative errno; that source is
  * tried again after its next analysis_grow_source().
  */
 int analysis_index(struct analysis *analysis, uint64_t budget);
@@ -74,7 +57,15 @@ void analysis_set_time(struct analysis *analysis, int64_t now);
 
 /* Whether the job is alive or the log growing; `started` is when the job began, or 0. */
 void analysis_set_live(struct analysis *analysis, bool live, int64_t started);
+
+/* These three copy their text. */
 void analysis_set_ending(struct analysis *analysis, const struct ending *ending, int64_t ended);
+
+/* The job's words, joined by spaces. They tell whose exit status the job's is. */
+void analysis_set_command(struct analysis *analysis, const char *command);
+
+/* What is known of memory before the end. It becomes the advice if the cause is a SIGKILL. */
+void analysis_explain_kill(struct analysis *analysis, const char *advice);
 
 /* Says that the job wrote to a terminal, so that its lines came in the order of their printing. */
 void analysis_set_unbuffered(struct analysis *analysis);
@@ -110,9 +101,41 @@ struct span analysis_unfinished_line(const struct analysis *analysis);
 const struct verdict *analysis_verdict(struct analysis *analysis);
 const struct gpus *analysis_gpus(const struct analysis *analysis);
 const struct software *analysis_software(const struct analysis *analysis);
-const struct metrics *analysis_metrics(const struct analysis *analysis);
-const struct progress *analysis_progress(struct analysis *analysis);
 const struct ranks *analysis_ranks(struct analysis *analysis);
+
+/* The metrics of the whole log, and the progress of its last run. */
+const struct metrics *analysis_metrics(struct analysis *analysis);
+const struct progress *analysis_progress(struct analysis *analysis);
+
+/* Those of one of the verdict's runs. Each is lent until it is asked of another run. */
+const struct metrics *analysis_run_metrics(struct analysis *analysis, const struct run *run);
+const struct progress *analysis_run_progress(struct analysis *analysis, const struct run *run);
+
+/* The run that holds a mark; the last for NO_MARK. */
+const struct run *analysis_run_at(struct analysis *analysis, uint64_t mark);
+
+/* ---- Reading it back, for view/ and report/ ---- */
+
+uint64_t analysis_revision(const struct analysis *analysis);
+const struct index *analysis_marks(const struct analysis *analysis);
+const struct rules *analysis_rules(const struct analysis *analysis);
+const struct bitmap *analysis_epoch_marks(const struct analysis *analysis);
+int analysis_rank_of(const struct analysis *analysis, struct mark mark);
+
+/* The caller frees it, before the analysis. */
+struct reader *analysis_new_reader(struct analysis *analysis);
+
+/* Also takes NO_MARK, and the mark after the last for the unfinished line. */
+struct position analysis_position(const struct analysis *analysis, uint64_t mark);
+
+/* The error that a MARK_ERROR or MARK_ERROR_PART belongs to; NULL for other marks. */
+const struct incident *analysis_incident(const struct analysis *analysis, uint64_t mark);
+
+/* How the verdict lists the error that starts at a mark; NULL if it does not. */
+const struct error *analysis_error_at(struct analysis *analysis, uint64_t mark);
+
+/* Whether there is an unfinished line to show after the last mark. */
+bool analysis_shows_unfinished(const struct analysis *analysis);
 
 /* ---- Comparing with a good run ---- */
 

@@ -1,5 +1,7 @@
 #include "errors/exception.h"
 
+#include "base/memory.h"
+
 static bool is_capital(char c)
 {
 	return c >= 'A' && c <= 'Z';
@@ -49,4 +51,68 @@ struct exception exception_parse(struct span line)
 	return (struct exception){ certain ? EXCEPTION_CERTAIN : EXCEPTION_POSSIBLE, type,
 		                   span_trim(span_from(rest, rest.len > 0)),
 		                   span_from(line, start) };
+}
+
+/* The shortest start of the line that is named like an exception, with its module. */
+static struct span first_type(struct span line)
+{
+	for (size_t end = 1;
+	     end <= line.len && (is_word(line.ptr[end - 1]) || line.ptr[end - 1] == '.'); end++) {
+		struct span type = span_slice(line, 0, end), rest = span_from(line, end);
+		bool again = rest.len >= end && !memcmp(rest.ptr, line.ptr, end);
+
+		if (is_named_like_one(type) && (again || !rest.len || !is_word(rest.ptr[0])))
+			return type;
+	}
+	return span_slice(line, 0, 0);
+}
+
+static struct span skip_pieces(struct span text, struct span type, unsigned *types)
+{
+	for (;;) {
+		bool is_type = text.len >= type.len && !memcmp(text.ptr, type.ptr, type.len);
+
+		if (!is_type && !span_starts_with(text, ": ") && !span_is(text, ":"))
+			return text;
+		*types += is_type;
+		text = span_from(text, LESSER(is_type ? type.len : 2, text.len));
+	}
+}
+
+/* Whether all of a text is that message again, names and colons. */
+static bool only_repeats(struct span text, struct span message, struct span type)
+{
+	unsigned ignored = 0;
+
+	while ((text = skip_pieces(text, type, &ignored)).len) {
+		if (text.len < message.len || memcmp(text.ptr, message.ptr, message.len) != 0)
+			return false;
+		text = span_from(text, message.len);
+	}
+	return true;
+}
+
+char *exception_untangle(struct span line, unsigned copies)
+{
+	enum {
+		MESSAGE_LEAST = 4,
+		LINE_MAX_BYTES = 4096
+	};
+	struct span type = first_type(line);
+	unsigned types = 0;
+
+	if (!type.len || line.len > LINE_MAX_BYTES)
+		return NULL;
+
+	struct span rest = skip_pieces(line, type, &types);
+	bool glued = line.len > type.len && line.ptr[type.len] != ':' && types > 1;
+	size_t len = LESSER(MESSAGE_LEAST, rest.len);
+
+	if (copies < 2 && !glued)
+		return NULL;
+	while (!only_repeats(span_from(rest, len), span_slice(rest, 0, len), type))
+		len++;
+	if (types == 1 && len == rest.len)
+		return NULL;
+	return xprintf("%.*s:%s%.*s", SPAN_ARGS(type), len ? " " : "", (int)len, rest.ptr);
 }

@@ -17,3 +17,10 @@ struct exception {
 };
 
 struct exception exception_parse(struct span line);
+
+/*
+ * Python writes an exception's name, its colon and its text one by one, so processes that die at
+ * once weave theirs together. Returns one clean copy, which the caller frees, or NULL if the line
+ * is not such a tangle. `copies` is how many tracebacks are known to have been written together.
+ */
+char *exception_untangle(struct span line, unsigned copies);

@@ -20,15 +20,10 @@ void frame_read(struct frame *frame, const struct matcher *matcher)
 	}
 }
 
-static char *copy_of(const char *string)
-{
-	return string ? xstrdup(string) : NULL;
-}
-
 void frame_copy(struct frame *to, const struct frame *from)
 {
 	frame_free(to);
-	*to = (struct frame){ copy_of(from->path), copy_of(from->function), copy_of(from->code),
+	*to = (struct frame){ xstrdup_or_null(from->path), xstrdup_or_null(from->function), xstrdup_or_null(from->code),
 		              from->line };
 }
 

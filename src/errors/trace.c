@@ -107,6 +107,40 @@ static bool read_frame(struct trace *trace, const struct line *line)
 	return false;
 }
 
+/*
+ * Reads one of the outermost two frames of a link in the chain. Each link but the last starts at
+ * the handler that caught it, so any link that reaches an entry point speaks for the whole.
+ */
+static void note_entry(struct trace *trace, struct finder *finder, bool in_library)
+{
+	const struct frame *frame = &trace->current;
+	const struct rule *entry =
+		finder_lookup(finder, STAGE_ENTRY_POINT, span_of(frame->function));
+	bool of_worker = entry && entry->as == ENTRY_OF_WORKER;
+
+	/* A spawned worker starts as a one-line program. */
+	if (trace->depth > 1) {
+		trace->of_worker |= of_worker && !trace->caught;
+		return;
+	}
+	if (!entry && trace->has_frames)
+		return;
+	trace->in_background = entry && entry->as == UNSURE;
+	trace->caught = !entry || trace->in_background;
+	trace->of_worker = of_worker;
+	trace->above_user = in_library && !trace->caught && frame->path[0] != '<';
+	xreplace(&trace->entry_path, span_of(frame->path));
+}
+
+/* Some formats name the innermost frame after the message. */
+static enum trace_role take_last_frame(struct trace *trace, bool is_user)
+{
+	if (!is_user)
+		return TRACE_LIBRARY_FRAME;
+	frame_copy(&trace->digest.frame, &trace->current);
+	return TRACE_USER_FRAME;
+}
+
 static enum trace_role take_frame(struct trace *trace, const struct line *line)
 {
 	const struct frame *frame = &trace->current;
@@ -116,19 +150,25 @@ static enum trace_role take_frame(struct trace *trace, const struct line *line)
 		return TRACE_CODE;
 	if (!frame->path)
 		return TRACE_LIBRARY_FRAME;
-	if (!trace->has_frames && !trace->stack && frame->function) {
-		const struct rule *entry =
-			finder_lookup(line->finder, STAGE_ENTRY_POINT, span_of(frame->function));
 
-		trace->in_background = entry && entry->as == UNSURE;
-		trace->caught = !entry || trace->in_background;
-	}
+	const struct rule *library =
+		finder_lookup(line->finder, STAGE_LIBRARY, span_of(frame->path));
+
+	if (line->rule->as == FRAME_LAST && trace->digest.headline)
+		return take_last_frame(trace, !library);
+	if (!trace->stack && frame->function && trace->depth++ < 2)
+		note_entry(trace, line->finder, library);
+	/* A script that does not compile is named with no function, and no line above it. */
+	if (!trace->has_traceback && !trace->has_frames && !trace->stack && !frame->function)
+		xreplace(&trace->entry_path, span_of(frame->path));
+	if (in_call(trace))
+		trace->in_collective = library && library->as == LIBRARY_COLLECTIVE;
 	if (trace->state == TRACE_IN_MESSAGE && !trace->stack)
 		trace->relation = RELATION_NESTED;
 	trace->state = TRACE_IN_FRAMES;
 	trace->has_frames = trace->after_frame = true;
 	trace->frame_indent = line->indent;
-	trace->current_is_user = !finder_lookup(line->finder, STAGE_LIBRARY, span_of(frame->path));
+	trace->current_is_user = !library;
 	keep_frame(trace);
 	if (!in_call(trace))
 		return stack_is(trace, STACK_DEFINITION) ? TRACE_DEFINITION_FRAME
@@ -138,7 +178,7 @@ static enum trace_role take_frame(struct trace *trace, const struct line *line)
 
 /* With a rule, the finder's latest match says which line of code it is. */
 static enum trace_role take_code(struct trace *trace, const struct line *line,
-                                   const struct rule *rule)
+                                 const struct rule *rule)
 {
 	if (!rule && !trace->after_frame)
 		return TRACE_CODE;
@@ -156,8 +196,11 @@ static enum trace_role take_code(struct trace *trace, const struct line *line,
 static enum trace_role take_message(struct trace *trace, const struct line *line,
                                     const struct rule *rule, bool is_first)
 {
-	struct exception exception = exception_parse(line->body);
+	char *untangled = is_first ? exception_untangle(line->body, trace->copies) : NULL;
+	struct exception exception = exception_parse(untangled ? span_of(untangled) : line->body);
 
+	if (untangled)
+		rule = finder_lookup(line->finder, STAGE_ERROR, span_of(untangled));
 	if (!is_first && exception.likeness == EXCEPTION_POSSIBLE)
 		exception = (struct exception){ EXCEPTION_NOT, span_slice(line->body, 0, 0),
 			                        line->body, line->body };
@@ -179,9 +222,17 @@ static enum trace_role take_message(struct trace *trace, const struct line *line
 	trace->stack = NULL;
 	trace->after_frame = trace->current_is_user = false;
 	trace->wants_line = span_ends_with(line->body, ":");
+	free(untangled);
 	return said == SAID_HEADLINE ? TRACE_HEADLINE
 	       : said == SAID_NEW    ? TRACE_MESSAGE
 	                             : TRACE_DETAIL;
+}
+
+/* An exception that Python ignores is printed with a colon, even if it has no text. */
+static bool awaits_line(const struct trace *trace)
+{
+	return (trace->wants_line || trace->digest.vague) && !trace->in_background &&
+	       !rule_means(trace->digest.rule, MEANS_STOP);
 }
 
 static enum trace_role take_traceback(struct trace *trace, const struct line *line)
@@ -189,8 +240,8 @@ static enum trace_role take_traceback(struct trace *trace, const struct line *li
 	if (!trace->digest.headline && rule_means(trace->first_rule, MEANS_STACK))
 		return TRACE_ENDED;
 
-	bool quoted = line->rule->as == TRACEBACK_NESTED || trace->wants_line ||
-	              trace->digest.vague || line->indent > trace->indent;
+	bool quoted = line->rule->as == TRACEBACK_NESTED || line->indent > trace->indent ||
+	              awaits_line(trace);
 
 	if (trace->state == TRACE_IN_FRAMES && !trace->stack) {
 		if (trace->strangers || !trace->has_traceback)
@@ -218,6 +269,8 @@ static enum trace_role take_link(struct trace *trace, const struct line *line)
 	trace->state = TRACE_LINKED;
 	trace->relation = line->rule->as == CHAIN_CONTEXT ? RELATION_CONTEXT : RELATION_CAUSED;
 	trace->stack = trace->continued = NULL;
+	if (line->rule->as != CHAIN_MEMBER)
+		trace->depth = 0;
 	frame_free(&trace->deepest);
 	return TRACE_STRUCTURE;
 }
@@ -262,7 +315,7 @@ static enum trace_role step_in_message(struct trace *trace, const struct line *l
 
 	const struct rule *rule = rule_inside(line);
 	bool is_exception = exception_parse(line->body).likeness == EXCEPTION_CERTAIN;
-	bool expected = trace->wants_line || trace->digest.vague || line->indent > trace->indent;
+	bool expected = awaits_line(trace) || line->indent > trace->indent;
 
 	if (rule_means(rule, MEANS_DETAIL))
 		return TRACE_DETAIL;
@@ -306,6 +359,7 @@ static enum trace_role step_in_frames(struct trace *trace, const struct line *li
 	if (trace->stack)
 		return step_in_message(trace, line);
 	if (likeness == EXCEPTION_CERTAIN ||
+	    (rule_is_error(rule) && rule->in_traceback && rule->header) ||
 	    (likeness && !trace->strangers && trace->has_traceback &&
 	     !line->message->form.pair_count))
 		return take_message(trace, line, rule, true);
@@ -327,7 +381,7 @@ static enum trace_role step(struct trace *trace, const struct line *line)
 	if (means == MEANS_FRAME) {
 		bool far = trace->state == TRACE_IN_MESSAGE && trace->strangers;
 
-		return far && line->rule->as != FRAME_NATIVE ? TRACE_ENDED
+		return far && line->rule->as == FRAME_PYTHON ? TRACE_ENDED
 		                                             : take_frame(trace, line);
 	}
 	/* Some loggers put their header on every line of a traceback. */
@@ -371,7 +425,7 @@ bool trace_starts(const struct message *message)
 
 	return rule_is_error(rule) || rule_means(rule, MEANS_TRACEBACK) ||
 	       rule_means(rule, MEANS_STACK) ||
-	       (rule_means(rule, MEANS_FRAME) && rule->as != FRAME_NATIVE);
+	       (rule_means(rule, MEANS_FRAME) && rule->as == FRAME_PYTHON);
 }
 
 enum trace_role trace_begin(struct trace *trace, struct finder *finder,
@@ -419,7 +473,8 @@ void trace_end(struct trace *trace)
 		return;
 	digest->headline = xstrdup("Traceback cut short, with no exception");
 	frame_copy(&digest->frame, &trace->deepest);
-	trace->caught = trace->bare = true;
+	if (trace->caught || !trace->entry_path)
+		trace->caught = trace->bare = true;
 }
 
 void trace_free(struct trace *trace)
@@ -428,4 +483,5 @@ void trace_free(struct trace *trace)
 	frame_free(&trace->current);
 	frame_free(&trace->deepest);
 	free(trace->path_start);
+	free(trace->entry_path);
 }

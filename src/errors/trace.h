@@ -35,6 +35,10 @@ struct trace {
 	bool bare;          /* it is only an exception's line */
 	bool in_background; /* it is of a thread or a finalizer, which the program may outlive */
 	bool caught;        /* its frames do not reach the program's entry point */
+	bool of_worker;     /* that entry point is a child process's */
+	bool above_user;    /* or is a library's, where no handler of the program's can be */
+	bool in_collective; /* its innermost frame is one in which ranks wait for each other */
+	char *entry_path;   /* the file of the entry point, or NULL */
 
 	/* The rest is the parser's own. */
 	enum {
@@ -47,6 +51,7 @@ struct trace {
 	const struct rule *continued; /* whose `continues` apply */
 	struct frame current, deepest;
 	char *path_start; /* of a frame that is wrapped over two lines */
+	int depth;        /* frames so far in this link of the chain */
 	int indent, frame_indent, strangers, continuations, owed;
 	uint8_t level;
 	bool has_header, in_group, has_frames, after_frame, current_is_user, wants_line;

@@ -18,6 +18,12 @@ struct bars {
 /* Marks a frame, and tucks away the one that it follows. Returns whether it newly finishes. */
 bool bars_add(struct bars *bars, struct index *index, uint64_t mark, const struct message *frame);
 
+/* Notes that the cursor went up, to redraw the bars above it. */
+static inline void bars_move_up(struct bars *bars, const struct index *index)
+{
+	bars->moved_up = index->count + 1;
+}
+
 /* Whether a blank line at this mark is only the spacing of bars being redrawn. */
 bool bars_own_blank(const struct bars *bars, const struct index *index, uint64_t mark);
 

@@ -73,7 +73,7 @@ const char *tag_name(const struct rules *rules, unsigned tag)
 {
 	static const char *const names[TAG_COUNT - TAGS_MAX] = {
 		"repeated",      "similar",     "repeated warning",   "repeated error",
-		"earlier error", "overwritten", "as in the baseline", "folded shape",
+		"earlier error", "overwritten", "as in the baseline", "folded shape", "earlier run",
 	};
 
 	if (tag >= TAGS_MAX)

@@ -15,7 +15,7 @@ enum mark_kind {
 	MARK_BLANK,
 	MARK_BAR, /* value: whether it is finished */
 	MARK_WARNING,
-	MARK_ALERT,
+	MARK_ALERT,      /* never stored: the view lays it over a message that raised an alert */
 	MARK_ERROR,      /* the first message of an error; value: its slot */
 	MARK_ERROR_PART, /* value: its trace_role */
 	MARK_FOLDED,     /* value: its tag, or'ed with TAG_MORE on a continuation */
@@ -34,6 +34,7 @@ enum {
 	TAG_OVERWRITTEN,
 	TAG_BASELINE,
 	TAG_SHAPE,
+	TAG_EARLIER_RUN,
 	TAG_COUNT,
 	TAG_MORE = 256,
 };

@@ -5,13 +5,18 @@
 #include "base/memory.h"
 #include "base/utf8.h"
 
-static uint16_t *slot_for(struct metrics *metrics, uint64_t key)
+static size_t place_of(const struct metrics *metrics, uint64_t key)
 {
 	size_t at = key % COUNT_OF(metrics->slots);
 
 	while (metrics->slots[at] && metrics->items[metrics->slots[at] - 1].key != key)
 		at = (at + 1) % COUNT_OF(metrics->slots);
-	return &metrics->slots[at];
+	return at;
+}
+
+static uint16_t *slot_for(struct metrics *metrics, uint64_t key)
+{
+	return &metrics->slots[place_of(metrics, key)];
 }
 
 /* Settings printed at start-up look like metrics, and must not crowd out the real ones. */
@@ -34,7 +39,7 @@ static void drop_one_offs(struct metrics *metrics, bool known_too)
 }
 
 /* Returns what its slot now holds, or 0 if there is no room. */
-static uint16_t create(struct metrics *metrics, const struct pair *pair, struct span text)
+static uint16_t create(struct metrics *metrics, uint64_t key, enum metric_role role, struct span name)
 {
 	for (int pass = 0; pass < 2 && metrics->count == METRICS_MAX && metrics->one_offs; pass++)
 		drop_one_offs(metrics, pass);
@@ -42,26 +47,27 @@ static uint16_t create(struct metrics *metrics, const struct pair *pair, struct 
 		metrics->one_offs = false;
 		return 0;
 	}
+	RESERVE(metrics->items, metrics->capacity, metrics->count + 1);
 
 	struct metric *metric = &metrics->items[metrics->count++];
 
-	*metric = (struct metric){ .key = pair->key,
-		                   .role = pair->role,
+	*metric = (struct metric){ .key = key,
+		                   .role = role,
 		                   .min = NAN,
 		                   .max = NAN,
 		                   .bucket_size = 1,
 		                   .rank = -1 };
-	SET_TEXT(metric->name, span_slice(text, pair->name, pair->name + pair->name_len));
-	*slot_for(metrics, pair->key) = metrics->count;
+	SET_TEXT(metric->name, name);
+	*slot_for(metrics, key) = metrics->count;
 	metrics->one_offs = true;
 	return metrics->count;
 }
 
 static void halve(struct metric *metric)
 {
-	metric->bucket_count /= 2;
-	metric->bucket_size *= 2;
-	for (size_t i = 0; i < metric->bucket_count; i++) {
+	size_t pairs = metric->bucket_count / 2;
+
+	for (size_t i = 0; i < pairs; i++) {
 		struct bucket both = metric->buckets[2 * i], second = metric->buckets[2 * i + 1];
 
 		if (second.min < both.min) {
@@ -77,13 +83,17 @@ static void halve(struct metric *metric)
 		both.non_finite += second.non_finite;
 		metric->buckets[i] = both;
 	}
+	if (metric->bucket_count % 2)
+		metric->buckets[pairs] = metric->buckets[2 * pairs];
+	metric->bucket_count -= pairs;
+	metric->bucket_size *= 2;
 }
 
-static void open_bucket(struct metric *metric, const struct sighting *seen)
+static void open_bucket(struct metric *metric, const struct sighting *seen, size_t most)
 {
 	uint64_t mark = seen->mark;
 
-	if (metric->bucket_count == METRIC_BUCKETS)
+	if (metric->bucket_count >= most)
 		halve(metric);
 	RESERVE(metric->buckets, metric->bucket_capacity, metric->bucket_count + 1);
 	metric->buckets[metric->bucket_count++] =
@@ -93,14 +103,16 @@ static void open_bucket(struct metric *metric, const struct sighting *seen)
 
 static void widen(struct metric *metric, double value)
 {
+	if (!(metric->first > 0) && value > 0)
+		metric->first = value;
 	metric->min = metric->min < value ? metric->min : value;
 	metric->max = metric->max > value ? metric->max : value;
 }
 
-static void plot(struct metric *metric, double value, const struct sighting *seen)
+static void plot(struct metric *metric, double value, const struct sighting *seen, size_t most)
 {
 	if (!metric->room)
-		open_bucket(metric, seen);
+		open_bucket(metric, seen, most);
 
 	struct bucket *bucket = &metric->buckets[metric->bucket_count - 1];
 
@@ -143,7 +155,7 @@ bool metrics_add(struct metrics *metrics, const struct pair *pairs, size_t count
 		uint16_t slot = *slot_for(metrics, pair->key);
 
 		sum += pair->value;
-		if (!slot && !(slot = create(metrics, pair, seen->text)))
+		if (!slot && !(slot = create(metrics, pair->key, pair->role, span_slice(seen->text, pair->name, pair->name + pair->name_len))))
 			continue;
 
 		struct metric *metric = &metrics->items[slot - 1];
@@ -161,14 +173,74 @@ bool metrics_add(struct metrics *metrics, const struct pair *pairs, size_t count
 		                              (seen->rank >= 0 && seen->rank != metric->rank)))
 			widen(metric, pair->value);
 		else
-			plot(metric, pair->value, seen);
+			plot(metric, pair->value, seen, METRIC_BUCKETS >> metrics->thinning);
 	}
 	return isfinite(sum);
 }
 
-const struct metric *metrics_find(struct metrics *metrics, uint64_t key)
+static void append_curve(struct metric *metric, const struct metric *later, uint64_t offset, size_t most)
 {
-	uint16_t slot = *slot_for(metrics, key);
+	RESERVE(metric->buckets, metric->bucket_capacity, metric->bucket_count + later->bucket_count);
+	for (size_t i = 0; i < later->bucket_count; i++) {
+		metric->buckets[metric->bucket_count] = later->buckets[i];
+		metric->buckets[metric->bucket_count++].start.position += offset;
+	}
+	metric->bucket_size = GREATER(metric->bucket_size, later->bucket_size);
+	metric->room = 0;
+	while (metric->bucket_count > most)
+		halve(metric);
+}
+
+void metrics_append(struct metrics *metrics, const struct metrics *later, uint64_t offset)
+{
+	for (size_t i = 0; i < later->count; i++) {
+		const struct metric *more = &later->items[i];
+		uint16_t slot = *slot_for(metrics, more->key);
+
+		if (!slot && !(slot = create(metrics, more->key, more->role, span_of(more->name))))
+			continue;
+
+		struct metric *metric = &metrics->items[slot - 1];
+
+		if (more->bar_ends.count) {
+			uint64_t ends = metric->bar_ends.count + more->bar_ends.count;
+
+			note_bar_end(metric, more->bar_ends.best, more->bar_ends.position + offset);
+			metric->bar_ends.count = ends;
+		}
+		metric->rank = metric->rank < 0 ? more->rank : metric->rank;
+		metric->first = metric->first > 0 ? metric->first : more->first;
+		metric->min = fmin(metric->min, more->min);
+		metric->max = fmax(metric->max, more->max);
+		metric->last = more->last;
+		metric->last_mark = more->last_mark;
+		metric->count += more->count;
+		append_curve(metric, more, offset, METRIC_BUCKETS >> metrics->thinning);
+	}
+}
+
+void metrics_thin(struct metrics *metrics, size_t thinning)
+{
+	size_t most = METRIC_BUCKETS >> thinning;
+
+	if (thinning <= metrics->thinning)
+		return;
+	metrics->thinning = thinning;
+	for (size_t i = 0; i < metrics->count; i++) {
+		struct metric *metric = &metrics->items[i];
+
+		while (metric->bucket_count > most)
+			halve(metric);
+		if (metric->bucket_capacity > most) {
+			metric->buckets = xrealloc(metric->buckets, most, sizeof(struct bucket));
+			metric->bucket_capacity = most;
+		}
+	}
+}
+
+const struct metric *metrics_find(const struct metrics *metrics, uint64_t key)
+{
+	uint16_t slot = metrics->slots[place_of(metrics, key)];
 
 	return slot ? &metrics->items[slot - 1] : NULL;
 }
@@ -210,4 +282,6 @@ void metrics_free(struct metrics *metrics)
 {
 	for (size_t i = 0; i < metrics->count; i++)
 		free(metrics->items[i].buckets);
+	free(metrics->items);
+	*metrics = (struct metrics){ 0 };
 }

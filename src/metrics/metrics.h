@@ -8,7 +8,7 @@
 #define METRICS_MAX 256
 #define METRIC_BUCKETS 512
 
-/* A run of neighbouring values. Its extremes are kept, so that spikes outlive downsampling. */
+/* Neighbouring values. Its extremes are kept, so that spikes outlive downsampling. */
 struct bucket {
 	double min, max, sum; /* of the finite values */
 	uint64_t first_mark, min_mark, max_mark;
@@ -20,6 +20,7 @@ struct metric {
 	char name[64];
 	enum metric_role role;
 	int rank; /* the first to report it, or -1. Other ranks are left off its curve. */
+	double first; /* above zero, or 0 */
 	double last;
 	double min, max; /* of the finite values; NaN if there are none */
 	uint64_t count, last_mark;
@@ -33,10 +34,12 @@ struct metric {
 	} bar_ends; /* its values on finished bars */
 };
 
+/* Zeroed, it is empty. */
 struct metrics {
-	struct metric items[METRICS_MAX]; /* in order of first appearance */
-	size_t count;
+	struct metric *items; /* in order of first appearance */
+	size_t count, capacity;
 	uint16_t slots[4 * METRICS_MAX];
+	size_t thinning; /* how often the room for buckets has been halved */
 	bool one_offs; /* some name may have been seen only once */
 };
 
@@ -57,8 +60,14 @@ struct sighting {
 bool metrics_add(struct metrics *metrics, const struct pair *pairs, size_t count,
                  const struct sighting *seen);
 
+/* Adds all that later metrics hold, with their positions moved on by an offset. */
+void metrics_append(struct metrics *metrics, const struct metrics *later, uint64_t offset);
+
+/* Makes curves coarser, down to METRIC_BUCKETS >> thinning buckets. */
+void metrics_thin(struct metrics *metrics, size_t thinning);
+
 /* By a pair's key; NULL if there is none. */
-const struct metric *metrics_find(struct metrics *metrics, uint64_t key);
+const struct metric *metrics_find(const struct metrics *metrics, uint64_t key);
 
 /* The highest value of a score, otherwise the lowest. */
 double metric_best(const struct metric *metric);
@@ -66,4 +75,5 @@ double metric_best(const struct metric *metric);
 /* Fills `out` with the metrics worth showing, losses first, and returns how many. */
 size_t metrics_notable(const struct metrics *metrics, const struct metric *out[METRICS_MAX]);
 
+/* Leaves the metrics empty and usable. */
 void metrics_free(struct metrics *metrics);

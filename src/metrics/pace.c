@@ -3,26 +3,24 @@
 enum {
 	RATE_WINDOW = 20 * 1000,
 	RATE_SPAN_MIN = 500,
-	STALL_FLOOR = 120 * 1000,
-	STALL_FACTOR = 5,
 };
 
 void pace_init(struct pace *pace)
 {
 	struct counter unknown = { .value = -1, .total = -1 };
 
-	*pace = (struct pace){ .steps = unknown, .epochs = unknown, .stall_floor = STALL_FLOOR };
+	*pace = (struct pace){ .steps = unknown, .epochs = unknown };
 }
 
-void pace_free(struct pace *pace)
+static int64_t time_of(const struct pace *pace, int64_t now)
 {
-	bitmap_free(&pace->epoch_marks);
+	return now ? now : pace->last_stamp;
 }
 
 /* The rate is measured from `older`, which trails by one to two windows. */
 static void advance(struct counter *counter, int64_t value, int64_t total, int64_t time)
 {
-	struct sample sample = { time, value };
+	struct timed_count sample = { time, value };
 
 	counter->restarts |= value < counter->value;
 	if (value < counter->value || !counter->older.time || time < counter->latest.time ||
@@ -50,31 +48,43 @@ static double rate_of(const struct counter *counter)
 	               : 0;
 }
 
-void pace_add_step(struct pace *pace, int64_t step, int64_t steps, bool from_bar)
+void pace_add_step(struct pace *pace, int64_t step, int64_t steps, bool from_bar, int64_t now)
 {
 	if (from_bar && pace->has_step_lines)
 		return;
 	pace->has_step_lines |= !from_bar && step > 0;
-	advance(&pace->steps, step, steps, pace_time(pace));
+	advance(&pace->steps, step, steps, time_of(pace, now));
 }
 
-void pace_add_epoch(struct pace *pace, int64_t epoch, int64_t epochs, uint64_t mark)
+void pace_add_epoch(struct pace *pace, int64_t epoch, int64_t epochs, int64_t now)
 {
-	if (epoch != pace->epochs.value)
-		bitmap_put(&pace->epoch_marks, mark, true);
 	pace->epochs_from_zero |= epoch == 0;
-	advance(&pace->epochs, epoch, epochs, pace_time(pace));
+	advance(&pace->epochs, epoch, epochs, time_of(pace, now));
 }
 
-void pace_hear(struct pace *pace)
+void pace_preview(struct pace *pace, const struct message *frame)
 {
-	if (pace->last_output)
-		pace->longest_silence =
-			GREATER(pace->longest_silence, pace->now - pace->last_output);
-	pace->last_output = pace->now;
+	if (!message_is_bar(frame) || pace->has_step_lines || frame->bar.total <= 0 || frame->bar.total > 1e15 || frame->bar.done > 1e15)
+		return;
+	pace->steps.value = (int64_t)frame->bar.done;
+	pace->steps.total = (int64_t)frame->bar.total;
 }
 
-static double time_left(const struct pace *pace)
+void pace_append(struct pace *pace, const struct pace *later)
+{
+	if (later->steps.value >= 0 && (later->has_step_lines || !pace->has_step_lines))
+		pace->steps = later->steps;
+	if (later->epochs.value >= 0)
+		pace->epochs = later->epochs;
+	pace->has_step_lines |= later->has_step_lines;
+	pace->epochs_from_zero |= later->epochs_from_zero;
+	if (later->first_stamp) {
+		pace_add_stamp(pace, later->first_stamp);
+		pace_add_stamp(pace, later->last_stamp);
+	}
+}
+
+static double time_left(const struct pace *pace, int64_t now)
 {
 	const struct counter *steps = &pace->steps, *epochs = &pace->epochs;
 	double step_rate = rate_of(steps), epoch_rate = rate_of(epochs);
@@ -83,7 +93,7 @@ static double time_left(const struct pace *pace)
 
 	if (epoch_rate > 0 && epochs->total > 0 && (steps->restarts || !by_steps))
 		return GREATER((more_epochs + 1) / epoch_rate -
-		                       (double)(pace_time(pace) - epochs->latest.time),
+		                       (double)(time_of(pace, now) - epochs->latest.time),
 		               more_epochs / epoch_rate);
 	if (!by_steps)
 		return -1;
@@ -95,10 +105,9 @@ static double time_left(const struct pace *pace)
 	return more_steps / step_rate;
 }
 
-void pace_report(const struct pace *pace, bool live, struct progress *progress)
+void pace_report(const struct pace *pace, bool live, int64_t now, struct progress *progress)
 {
-	double rate = rate_of(&pace->steps), left = live ? time_left(pace) : -1;
-	int64_t until = pace->ended ? pace->ended : pace->now;
+	double rate = rate_of(&pace->steps), left = live ? time_left(pace, now) : -1;
 
 	*progress = (struct progress){
 		.epoch = pace->epochs.value,
@@ -111,15 +120,6 @@ void pace_report(const struct pace *pace, bool live, struct progress *progress)
 		                   ? pace->last_stamp - pace->first_stamp
 		                   : -1,
 		.left = left < 1e15 ? (int64_t)left : -1,
-		.silence = live && pace->last_output ? pace->now - pace->last_output : -1,
+		.silence = -1,
 	};
-	if (pace->started && until >= pace->started)
-		progress->elapsed = until - pace->started;
-}
-
-bool pace_stalled(const struct pace *pace)
-{
-	return pace->stall_floor && pace->last_output &&
-	       pace->now - pace->last_output >
-	               GREATER(pace->stall_floor, STALL_FACTOR * pace->longest_silence);
 }

@@ -39,3 +39,11 @@ void timeline_advance(struct timeline *timeline, const struct pace *pace, bool h
 	timeline->stride = taken ? taken : timeline->stride;
 	timeline->steps = steps->total;
 }
+
+void timeline_append(struct timeline *timeline, const struct timeline *later)
+{
+	uint64_t position = timeline->now.position + later->now.position;
+
+	*timeline = *later;
+	timeline->now.position = position;
+}

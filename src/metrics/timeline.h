@@ -1,5 +1,5 @@
 /*
- * Puts all metrics on one axis: steps taken since the log began. The log's own steps will not do,
+ * Puts all metrics on one axis: steps taken since the run began. The log's own steps will not do,
  * as they start again with each epoch, and evaluation and data loading count theirs in between.
  */
 #pragma once
@@ -24,3 +24,6 @@ void timeline_init(struct timeline *timeline);
 
 /* Moves on to a message with metrics. `has_step` says that the latest step is its own. */
 void timeline_advance(struct timeline *timeline, const struct pace *pace, bool has_step);
+
+/* Moves on by all of a later timeline. */
+void timeline_append(struct timeline *timeline, const struct timeline *later);

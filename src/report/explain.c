@@ -1,5 +1,6 @@
 /* --explain: how each message of a line was taken apart, and what became of it. */
-#include "analysis/reader.h"
+#include "errors/incidents.h"
+#include "index/reader.h"
 #include "report/report.h"
 
 static void add_part(struct buffer *out, const char *label, struct span text)
@@ -56,6 +57,16 @@ static const char *role_in_error(enum trace_role role)
 	return roles[role];
 }
 
+static bool raised_alert(struct analysis *analysis, uint64_t mark)
+{
+	const struct run *run = analysis_run_at(analysis, mark);
+
+	for (size_t i = 0; i < run->alert_count; i++)
+		if (run->alerts[i].at.mark == mark)
+			return true;
+	return false;
+}
+
 static void add_result(struct buffer *out, struct analysis *analysis, uint64_t at)
 {
 	static const char *const results[] = {
@@ -63,21 +74,24 @@ static void add_result(struct buffer *out, struct analysis *analysis, uint64_t a
 		[MARK_BLANK] = "blank",
 		[MARK_BAR] = "shown as a progress bar",
 		[MARK_WARNING] = "shown as a warning",
-		[MARK_ALERT] = "shown, as it raised an alert",
 		[MARK_DETAIL] = "tucked under the warning that it continues",
 		[MARK_OLD_FRAME] = "tucked under a later frame of its bar",
 		[MARK_GONE] = "drawn over",
 	};
 	struct mark mark = index_get(analysis_marks(analysis), at);
 	const struct incident *incident = analysis_incident(analysis, at);
+	const struct error *error =
+		incident ? analysis_error_at(analysis, incident->first_mark) : NULL;
 
 	buffer_puts(out, "  Result   ");
 	if (incident)
 		buffer_printf(
 			out, "%s, in %s that starts at line %llu\n",
 			role_in_error(mark.kind == MARK_ERROR ? incident->first_role : mark.value),
-			analysis_blames(analysis, incident) ? "the cause" : "an error",
+			error && error->blamed ? "the cause" : "an error",
 			(unsigned long long)analysis_position(analysis, incident->first_mark).line);
+	else if (raised_alert(analysis, at))
+		buffer_puts(out, "shown, as it raised an alert\n");
 	else if (mark.kind == MARK_FOLDED)
 		buffer_printf(out, "folded as \"%s\"%s\n",
 		              tag_name(analysis_rules(analysis), mark.value & ~TAG_MORE),
@@ -92,7 +106,7 @@ static void explain_message(struct analysis *analysis, struct reader *reader, ui
 	struct passage passage = reader_get(reader, mark);
 	const struct message *message = passage.message;
 	const struct form *form = &message->form;
-	struct finder *finder = reader_finder(reader);
+	struct finder *finder = &reader_scanner(reader)->finder;
 	struct span text = message_text(message), body = message_body(message);
 	const struct rule *rule = form->rule;
 
@@ -128,9 +142,8 @@ bool report_explain(struct analysis *analysis, uint64_t line, struct buffer *out
 	if (first == NO_MARK || analysis_position(analysis, first).line != line)
 		return false;
 
-	struct reader *reader = reader_new(analysis);
+	struct reader *reader = analysis_new_reader(analysis);
 
-	analysis_verdict(analysis);
 	do
 		explain_message(analysis, reader, mark++, out);
 	while (mark < index->count && !index_get(index, mark).starts_line &&

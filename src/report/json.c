@@ -31,13 +31,18 @@ static json_t *value_of(double value)
 	return json_string(isnan(value) ? "nan" : value > 0 ? "inf" : "-inf");
 }
 
+static json_t *line_of(struct position at)
+{
+	return count_or_null(at.line ? (int64_t)at.line : -1);
+}
+
 static json_t *with_position(json_t *object, struct analysis *analysis, struct position at)
 {
 	json_object_set_new(object, "file",
 	                    text_or_null(at.mark == NO_MARK
 	                                         ? NULL
 	                                         : analysis_source_name(analysis, at.source)));
-	json_object_set_new(object, "line", count_or_null(at.line ? (int64_t)at.line : -1));
+	json_object_set_new(object, "line", line_of(at));
 	return object;
 }
 
@@ -84,12 +89,12 @@ static json_t *errors_of(struct analysis *analysis, const struct verdict *verdic
 	return list;
 }
 
-static json_t *alerts_of(struct analysis *analysis, const struct verdict *verdict)
+static json_t *alerts_of(struct analysis *analysis, const struct alert *alerts, size_t count)
 {
 	json_t *list = json_array();
 
-	for (size_t i = 0; i < verdict->alert_count; i++) {
-		const struct alert *alert = &verdict->alerts[i];
+	for (size_t i = 0; i < count; i++) {
+		const struct alert *alert = &alerts[i];
 		json_t *object = json_pack("{ss ss}", "kind", alert->kind, "text", alert->text);
 
 		json_array_append_new(list, with_position(object, analysis, alert->at));
@@ -160,6 +165,39 @@ static json_t *progress_of(const struct progress *progress)
 	                 seconds_or_null(progress->elapsed));
 }
 
+static json_t *why_of(struct analysis *analysis, const struct run *run)
+{
+	json_t *list = json_array();
+
+	for (size_t i = 0; i < run->why_count; i++)
+		json_array_append_new(list,
+		                      with_position(json_pack("{ss}", "text", run->why[i].text),
+		                                    analysis, run->why[i].at));
+	return list;
+}
+
+static json_t *run_of(struct analysis *analysis, const struct run *run)
+{
+	json_t *metrics = metrics_of(analysis_run_metrics(analysis, run));
+
+	return json_pack("{so so so ss ss so so so so so}", "file",
+	                 text_or_null(analysis_source_name(analysis, run->first.source)),
+	                 "first_line", line_of(run->first), "last_line", line_of(run->last),
+	                 "title", run->title, "outcome", outcome_name(run->outcome), "cause",
+	                 error_of(analysis, run->cause), "why", why_of(analysis, run), "alerts",
+	                 alerts_of(analysis, run->alerts, run->alert_count), "metrics", metrics,
+	                 "progress", progress_of(analysis_run_progress(analysis, run)));
+}
+
+static json_t *runs_of(struct analysis *analysis, const struct verdict *verdict)
+{
+	json_t *list = json_array();
+
+	for (size_t i = 0; i < verdict->run_count; i++)
+		json_array_append_new(list, run_of(analysis, &verdict->runs[i]));
+	return list;
+}
+
 static json_t *ranks_of(const struct ranks *ranks)
 {
 	static const char *const states[] = { "active", "failed", "victim", "suspect" };
@@ -180,8 +218,8 @@ static json_t *changes_of(const struct verdict *verdict)
 {
 	json_t *list = verdict->has_baseline ? json_array() : json_null();
 
-	for (size_t i = 0; i < verdict->change_count; i++)
-		json_array_append_new(list, json_string(verdict->changes[i]));
+	for (size_t i = 0; i < verdict->changes.count; i++)
+		json_array_append_new(list, json_string(verdict->changes.items[i]));
 	return list;
 }
 
@@ -217,8 +255,10 @@ void report_json(struct analysis *analysis, const struct report_options *options
 		{ "exit", exit_of(verdict) },
 		{ "scheduler_state", text_or_null(verdict->scheduler_state) },
 		{ "cause", error_of(analysis, verdict->cause) },
+		{ "why", why_of(analysis, verdict_last_run(verdict)) },
 		{ "errors", errors_of(analysis, verdict) },
-		{ "alerts", alerts_of(analysis, verdict) },
+		{ "alerts", alerts_of(analysis, verdict->alerts, verdict->alert_count) },
+		{ "runs", runs_of(analysis, verdict) },
 		{ "gpus", gpus_of(analysis_gpus(analysis)) },
 		{ "metrics", metrics_of(analysis_metrics(analysis)) },
 		{ "progress", progress_of(analysis_progress(analysis)) },

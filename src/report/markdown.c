@@ -1,8 +1,8 @@
 /* --report. Whatever came from the log goes inside a code fence, so that it stays text. */
-#include "analysis/reader.h"
 #include "base/format.h"
 #include "base/memory.h"
 #include "base/utf8.h"
+#include "errors/incidents.h"
 #include "report/redact.h"
 #include "report/report.h"
 #include "report/wording.h"
@@ -100,17 +100,16 @@ static void add_error(struct page *page, struct view *view, struct place head)
 
 static void add_log(struct page *page)
 {
-	const struct verdict *verdict = analysis_verdict(page->analysis);
+	const struct run *run = verdict_last_run(analysis_verdict(page->analysis));
 	struct view *view = view_new(page->analysis, true);
 	struct place end, place;
 	bool has_cause = view_cause(view, &end);
 
-	for (size_t i = 0; i < verdict->error_count; i++) {
-		uint64_t mark = verdict->errors[i].at.mark;
+	for (size_t i = 0; i < run->error_count; i++) {
+		uint64_t mark = run->errors[i].at.mark;
 
-		if (mark != NO_MARK &&
-		    analysis_blames(page->analysis, analysis_incident(page->analysis, mark)) &&
-		    view_reveal(view, mark, &place))
+		if (mark != NO_MARK && run->errors[i].blamed &&
+		    analysis_incident(page->analysis, mark) && view_reveal(view, mark, &place))
 			add_error(page, view, place);
 	}
 	end_section(page, "Traceback, trimmed");
@@ -150,18 +149,20 @@ void report_markdown(struct analysis *analysis, const struct report_options *opt
 
 	buffer_printf(out, "## Outcome: %s\n", verdict_word(verdict));
 	add_line(&page, "", wording_extent(analysis));
-	add_line(&page, "Last metrics: ", wording_metrics(analysis));
+	add_line(&page, "Last metrics: ",
+	         wording_metrics(analysis, verdict_last_run(verdict), METRICS_NAMED));
 	for (size_t i = 0; i < verdict->alert_count; i++)
 		buffer_printf(&page.block, "Alert (%s): %s\n", verdict->alerts[i].kind,
 		              verdict->alerts[i].text);
-	for (size_t i = 0; i < verdict->change_count; i++)
-		buffer_printf(&page.block, "Changed: %s\n", verdict->changes[i]);
+	for (size_t i = 0; i < verdict->changes.count; i++)
+		buffer_printf(&page.block, "Changed: %s\n", verdict->changes.items[i]);
 	end_section(&page, "Run");
 	if (cause) {
 		add_line(&page, "", xstrdup(cause->headline));
 		add_line(&page, "In the log: ", wording_place(analysis, cause->at, cause->ranks));
 		if (cause->frame.path)
 			add_line(&page, "In the code: ", frame_describe(&cause->frame, true));
+		add_line(&page, "Why: ", run_explain(verdict_last_run(verdict)));
 		if (cause->advice)
 			add_line(&page, "Advice: ", xstrdup(cause->advice));
 	}

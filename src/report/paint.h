@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/style.h"
+#include "verdict/verdict.h"
 
 enum tone {
 	TONE_PLAIN,
@@ -12,6 +13,13 @@ enum tone {
 	TONE_WARNING,
 	TONE_BAD,
 };
+
+static inline enum tone tone_of_outcome(enum outcome outcome)
+{
+	return outcome == OUTCOME_FAILED ? TONE_BAD
+	       : outcome == OUTCOME_OK   ? TONE_GOOD
+	                                 : TONE_STRONG;
+}
 
 /* Without `color`, both add the text alone. */
 void paint(struct buffer *out, bool color, enum tone tone, struct span text);

@@ -1,7 +1,7 @@
 #include "report/print.h"
 
-#include "analysis/reader.h"
 #include "base/memory.h"
+#include "errors/incidents.h"
 #include "report/paint.h"
 #include "view/view.h"
 
@@ -33,6 +33,9 @@ struct printer *printer_new(struct analysis *analysis, const struct report_optio
 		                     .options = *options,
 		                     .raw = raw };
 	view_set_raw(printer->view, raw);
+	/* A live log's runs are told apart too late, and each file that was named is there to be
+	 * read. */
+	view_show_runs(printer->view, !live, analysis_source_count(analysis) == 1);
 	if (live)
 		view_toggle_errors(printer->view);
 	return printer;
@@ -72,10 +75,25 @@ static const char *marker_of(const struct row *row, bool ascii)
 	return row->kind != ROW_ERROR ? "" : ascii ? "! " : "✖ ";
 }
 
+static void print_rule(const struct row *row, const struct report_options *options,
+                       struct buffer *out)
+{
+	paint(out, options->color, TONE_FAINT, span_of(options->ascii ? "== " : "══ "));
+	paint(out, options->color, TONE_STRONG, row->text);
+	buffer_puts(out, ": ");
+	paint(out, options->color, tone_of_outcome(row->run->outcome), span_of(run_word(row->run)));
+	buffer_puts(out, "   ");
+	paint(out, options->color, TONE_FAINT, row->note);
+}
+
 void print_row(const struct row *row, const struct report_options *options, struct buffer *out)
 {
 	enum tone tone = tone_of(row);
 
+	if (row->kind == ROW_RUN) {
+		print_rule(row, options, out);
+		return;
+	}
 	if (row->depth)
 		buffer_printf(out, "%*s", 2 + 2 * (int)row->depth, "");
 	paint(out, options->color, tone, span_of(marker_of(row, options->ascii)));
@@ -108,7 +126,7 @@ static void add_row(struct printer *printer, const struct row *row, struct buffe
 		print_row(row, &printer->options, out);
 	} else {
 		end_line(printer, out);
-		if (analysis_source_count(printer->analysis) > 1) {
+		if (analysis_source_count(printer->analysis) > 1 && row->kind != ROW_RUN) {
 			paint(out, printer->options.color, TONE_FAINT,
 			      span_of(analysis_source_name(printer->analysis, row->at.source)));
 			buffer_puts(out, ": ");

@@ -6,10 +6,6 @@
 #include "base/format.h"
 #include "base/memory.h"
 
-enum {
-	METRICS_NAMED = 6
-};
-
 __attribute__((format(printf, 2, 3))) static void list(struct buffer *text, const char *format, ...)
 {
 	va_list args;
@@ -36,6 +32,8 @@ char *wording_extent(struct analysis *analysis)
 	list(&text, "%s", format_count(extent.lines, "line").text);
 	if (extent.sources > 1)
 		buffer_printf(&text, " in %s", format_count(extent.sources, "file").text);
+	if (verdict->run_count > 1)
+		list(&text, "%s", verdict_tally(verdict).text);
 	for (size_t i = 0; i < verdict->error_count; i++)
 		survived += verdict->errors[i].survived;
 	if (verdict->error_count > survived)
@@ -76,13 +74,13 @@ char *wording_gpus(struct analysis *analysis)
 	return text;
 }
 
-char *wording_metrics(struct analysis *analysis)
+char *wording_metrics(struct analysis *analysis, const struct run *run, size_t most)
 {
 	const struct metric *notable[METRICS_MAX];
-	size_t count = metrics_notable(analysis_metrics(analysis), notable);
+	size_t count = metrics_notable(analysis_run_metrics(analysis, run), notable);
 	struct buffer text = { 0 };
 
-	for (size_t i = 0; i < LESSER(count, METRICS_NAMED); i++)
+	for (size_t i = 0; i < LESSER(count, most); i++)
 		list(&text, "%s %s", notable[i]->name, format_value(notable[i]->last).text);
 	return buffer_take(&text);
 }

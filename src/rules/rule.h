@@ -1,6 +1,7 @@
 /* One rule, and the set as the parser sees it. tftail(5) describes each field. */
 #pragma once
 
+#include "base/string_list.h"
 #include "rules/level.h"
 #include "rules/pattern.h"
 #include "rules/prefilter.h"
@@ -23,6 +24,7 @@ enum stage {
 	STAGE_ENTRY_POINT,
 	STAGE_FILE_NAME,
 	STAGE_RECOVERY, /* on the message that follows an error */
+	STAGE_ENDING,   /* on the name of the signal or state that ended a job */
 	STAGE_COUNT
 };
 
@@ -66,9 +68,13 @@ enum {
 	SURE,
 	UNSURE,
 	IF_CAUGHT,           /* only of `handled` */
-	HOUSEKEEPING = 2,    /* only of `error` */
-	ENTRY_OF_WORKER = 2, /* only of `entry-point`, as is the next */
-	ENTRY_OF_INTERPRETER,
+	HOUSEKEEPING = 2,    /* only of `error`, as is the next */
+	UNSTARTED,
+	ENTRY_OF_WORKER = 2, /* only of `entry-point` */
+};
+enum {
+	WARNING_PLAIN,
+	WARNING_ERROR
 };
 enum {
 	LIBRARY_PLAIN,
@@ -85,7 +91,8 @@ enum {
 };
 enum {
 	FRAME_PYTHON,
-	FRAME_NATIVE
+	FRAME_NATIVE,
+	FRAME_LAST
 };
 enum {
 	CHAIN_CONTEXT,
@@ -107,18 +114,13 @@ enum starts {
 	STARTS_CELL,
 };
 
-struct strings {
-	char **items;
-	size_t count;
-};
-
 struct rule {
 	enum meaning means;
 	int as;
 	enum starts starts;
 	uint16_t tag;    /* an index into the set's tags */
 	unsigned levels; /* a bit for each that it takes; 0 for all */
-	bool in_traceback, fallback, vague, shipped;
+	bool in_traceback, in_ending, fallback, vague, shipped;
 	bool has_facts; /* analysis needs its groups or its alert */
 	struct pattern *match, *header, *until, *explains;
 	struct pattern **continues;

@@ -30,20 +30,21 @@ const char *meaning_name(enum meaning means)
 
 static const char *const *kinds_of(enum meaning means)
 {
-	static const char *const errors[] = { "sure", "unsure", "housekeeping", NULL };
-	static const char *const entries[] = { "sure", "unsure", "worker", "interpreter", NULL };
+	static const char *const errors[] = { "sure", "unsure", "housekeeping", "unstarted", NULL };
+	static const char *const entries[] = { "sure", "unsure", "worker", NULL };
+	static const char *const warnings[] = { "plain", "error", NULL };
 	static const char *const libraries[] = { "plain", "collective", NULL };
 	static const char *const handlings[] = { "sure", "unsure", "if-caught", NULL };
 	static const char *const successes[] = { "plain", "exit", NULL };
 	static const char *const tracebacks[] = { "plain", "nested", "group", NULL };
-	static const char *const frames[] = { "python", "native", NULL };
+	static const char *const frames[] = { "python", "native", "last", NULL };
 	static const char *const chains[] = { "context", "cause", "member", NULL };
 	static const char *const stacks[] = { "aside", "definition", "innermost-first", NULL };
 	static const char *const metrics[] = { "other", "loss", "error",     "score", "neutral",
 		                               "epoch", "step", "qualifier", "none",  NULL };
 	static const char *const *const kinds[COUNT_OF(meanings)] = {
 		[MEANS_ERROR] = errors,         [MEANS_HANDLED] = handlings,
-		[MEANS_ENTRY_POINT] = entries,  [MEANS_LIBRARY] = libraries,
+		[MEANS_ENTRY_POINT] = entries,  [MEANS_LIBRARY] = libraries, [MEANS_WARNING] = warnings,
 		[MEANS_TRACEBACK] = tracebacks, [MEANS_CHAIN] = chains,
 		[MEANS_STACK] = stacks,         [MEANS_METRIC] = metrics,
 		[MEANS_HEADER] = levels,        [MEANS_FRAME] = frames,
@@ -51,12 +52,6 @@ static const char *const *kinds_of(enum meaning means)
 	};
 
 	return kinds[means];
-}
-
-static void strings_add(struct strings *strings, char *string)
-{
-	strings->items = xrealloc(strings->items, strings->count + 1, sizeof(char *));
-	strings->items[strings->count++] = string;
 }
 
 /* Rule files are other people's text too, so what will be shown is made safe here. */
@@ -188,11 +183,15 @@ static int read_limit(struct document *document, yaml_node_t *node, void *contex
 
 static int read_place(struct document *document, yaml_node_t *node, void *context)
 {
-	static const char *const places[] = { "traceback", NULL };
+	static const char *const places[] = { "traceback", "ending", NULL };
+	struct rule *rule = ((struct draft *)context)->rule;
 	int place;
 
-	((struct draft *)context)->rule->in_traceback = true;
-	return document_choice(document, node, places, &place);
+	if (document_choice(document, node, places, &place) < 0)
+		return -1;
+	rule->in_traceback = place == 0;
+	rule->in_ending = place == 1;
+	return 0;
 }
 
 static int read_level(struct document *document, yaml_node_t *node, void *context)

@@ -9,13 +9,6 @@ struct rules *rules_new(void)
 	return xcalloc(1, sizeof(struct rules));
 }
 
-static void strings_free(struct strings *strings)
-{
-	for (size_t i = 0; i < strings->count; i++)
-		free(strings->items[i]);
-	free(strings->items);
-}
-
 static void rule_free(struct rule *rule)
 {
 	for (size_t i = 0; i < rule->continue_count; i++)
@@ -103,6 +96,8 @@ enum stage rule_stage(const struct rule *rule)
 	static const enum stage stages[] = { MEANINGS(X) };
 #undef X
 
+	if (rule->in_ending)
+		return STAGE_ENDING;
 	return rule->in_traceback ? STAGE_ERROR : stages[rule->means];
 }
 
@@ -194,7 +189,7 @@ int rules_finish(struct rules *rules, struct problem *problem)
 		rule->has_facts = rule->alert || pattern_names_groups(rule->match);
 		rule->has_facts &= rule->means < MEANS_BAR || rule->alert;
 		assign_stage(rules, rule, rule_stage(rule));
-		if (rule_is_error(rule))
+		if (rule_is_error(rule) && !rule->in_ending)
 			assign_stage(rules, rule, STAGE_ERROR);
 		make_findable(rules, rule);
 	}

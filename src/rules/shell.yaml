@@ -5,7 +5,7 @@ rules:
     means: error
     match:
       - '^Killed$'
-      - '^(?:已杀死|Getötet|Processus arrêté|Terminado \(killed\))$'
+      - '^(?:已杀死|Getötet|Processus arrêté|Terminado \(killed\)|Убито|強制終了|죽었음|Morto)$'
       - 'line \d+: +\d+ Killed +(?!.*(?:nvidia-smi|tensorboard|Xvfb|[_ ]serve|\b(?:sleep|tail|watch|top|ssh|ray start|redis)\b))\S'
       - '(?:\[\d+\][+-]?(?: +\d+)?|zsh:) +[Kk]illed +.*(?:python|torchrun|deepspeed|accelerate|singularity|apptainer)'
     advice: >-
@@ -25,7 +25,6 @@ rules:
     match:
       - '^Illegal instruction(?:: \d+| +\(.*\).*)?$'
       - '(?:line \d+: +\d+|\[\d+\][+-]?(?: +\d+)?|^zsh:) +[Ii]llegal (?:hardware )?instruction'
-      - '^The job was ended by signal \d+ \(SIGILL\)'
     advice: >-
       A library was probably built for instructions, such as AVX, that this processor lacks. Use a newer
       node, or a build made for this one.
@@ -33,14 +32,13 @@ rules:
     examples:
       - 'Illegal instruction (core dumped)'
       - 'zsh: illegal hardware instruction  python train.py'
-      - 'The job was ended by signal 4 (SIGILL)'
 
   - name: shell-crashed
     means: error
     match:
       - '^(?:Segmentation fault|Bus error|Floating point exception)(?:: \d+| +\(core dumped\).*)?$'
       - '(?:line \d+: +\d+|\[\d+\][+-]?(?: +\d+)?|^zsh:) +(?:[Ss]egmentation fault|[Bb]us error|[Ff]loating point exception)'
-      - '^(?:段错误|Speicherzugriffsfehler|Erreur de segmentation)(?: ?\(.*\))?$'
+      - '^(?:段错误|Speicherzugriffsfehler|Erreur de segmentation|Violación de segmento|Ошибка сегментирования|Falha de segmentação|세그멘테이션 오류)(?: *(?:\(|（).*)?$'
       - 'Caught signal \d+ \((?:Segmentation fault|Bus error|Illegal instruction|Floating point exception)'
     advice: >-
       The process crashed in native code. Rerun with PYTHONFAULTHANDLER=1 to see the Python line that it was
@@ -60,7 +58,7 @@ rules:
       - '^(?:Aborted(?: +\(core dumped\).*)?|Abort trap: 6)$'
       - 'line \d+: +\d+ Abort(?:ed| trap)'
       - '^zsh: (?:abort|IOT instruction)'
-      - '^已放弃 ?\('
+      - '^已放弃 ?(?:\(|（)'
       - '^\[\d+\] +\d+ (?:abort|IOT instruction)'
     examples:
       - 'run.sh: line 9:  4101 Aborted                 (core dumped) python train.py'
@@ -78,6 +76,7 @@ rules:
 
   - name: shell-no-interpreter
     means: error
+    as: housekeeping
     match:
       - '\b(?:python[\d.]*|torchrun|deepspeed|accelerate|mpirun): command not found$'
       - ': line \d+: \S*/python[\d.]*: No such file or directory$'
@@ -170,7 +169,7 @@ rules:
       - '^(?:double free or corruption \(|free\(\): (?:invalid|double free)|malloc\(\): (?:invalid|corrupted|unaligned|memory corruption)|corrupted (?:size vs\. prev_size|double-linked list)|munmap_chunk\(\): invalid pointer|\*\*\* stack smashing detected)'
       - '^\*\*\* Error in `[^'']+'': '
       - '^LLVM ERROR: '
-      - '^Intel MKL FATAL ERROR: '
+      - '^(?:Intel|INTEL) (?:one)?MKL FATAL ERROR: '
       - '^[\w./-]+: \S+:\d+: .*: Assertion [`‘].*[''’] failed\.$'
     examples:
       - 'free(): invalid pointer'
@@ -294,18 +293,16 @@ rules:
       - 'Error response from daemon: No such container: trainer'
 
   # Chatter.
-  - name: shell-nohup
+  - name: shell-chatter
     means: noise
     tag: shell
     match:
-      - '^nohup: (?:ignoring input|appending output|redirecting stderr)'
       - '/libtinfo\.so\.\d: no version information available'
       - '^(?:Warning: no access to tty \(|Thus no job control in this shell)'
       - 'sh: (?:cannot set terminal process group|no job control in this shell)'
       - '^(?:Warning: )?Permanently added .* to the list of known hosts'
       - '^(?:Converting SIF file to temporary sandbox|underlay of \S+ required more than|gocryptfs not found, will not)'
     examples:
-      - 'nohup: ignoring input'
       - 'Warning: no access to tty (Bad file descriptor).'
 
   - name: shell-conda-trace

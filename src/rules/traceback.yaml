@@ -15,8 +15,10 @@ rules:
   - name: traceback-of-worker
     means: traceback
     as: nested
-    match: '^Original Traceback \(most recent call last\):$'
-    examples: ['Original Traceback (most recent call last):']
+    match:
+      - '^Original Traceback \(most recent call last\):$'
+      - '^Traceback \(most recent call last\): \(RANK \d+\)$'
+    examples: ['Original Traceback (most recent call last):', 'Traceback (most recent call last): (RANK 0)']
 
   - name: traceback-of-group
     means: traceback
@@ -68,6 +70,12 @@ rules:
       - '^(?=\S+\.py:\d)(?<path>[^\s:]+):(?<line>\d+) (?<function>[\w<>]+)(?: +\*{1,2})?$'
       - '^(?<path><ipython-input-[\w-]+>):(?<line>\d+) (?<function>[\w<>]+)(?: +\*{1,2})?$'
     examples: ['    /work/model.py:31 call  *', '    <ipython-input-3-0a1b>:7 train_step']
+
+  - name: frame-pretty-errors
+    means: frame
+    level: [none]
+    match: '^(?=\S+\.py \d)(?<path>[\w./-]+) (?<line>\d+) (?<function><\w+>|[A-Za-z_]\w*)$'
+    examples: ['train.py 20 <module>']
 
   - name: frame-native
     means: frame
@@ -189,6 +197,13 @@ rules:
     examples: ["ERROR 03-19 06:27:09 [engine.py:163] KeyError('request-1')"]
 
   # Whose code a frame is.
+  - name: library-collective
+    means: library
+    as: collective
+    match: '-packages[/\\](?:torch[/\\](?:distributed|autograd|nn[/\\]parallel|cuda)|deepspeed[/\\]comm|horovod|mpi4py)[/\\]'
+    examples: ['/opt/env/lib/python3.11/site-packages/torch/distributed/distributed_c10d.py']
+    counterexamples: ['/opt/env/lib/python3.11/site-packages/torch/utils/data/dataloader.py']
+
   - name: library-path
     means: library
     match:
@@ -200,6 +215,7 @@ rules:
       - '^(?:[\w/]+\.(?:pyx|pxi|pxd))$'
       - '/(?:__autograph_generated_file|torchinductor_|\.cache/huggingface/modules/)'
       - '/bin/[\w-]+$'
+      - '^runpy\.py$'
       - '^build/bdist\.|\.egg[/\\]|^stringsource$'
       - '^/tmp/tmp\w{8}\.py$|^/tensorflow-[\d.]+/python'
       - '[/\\](?:helpers[/\\]pydev|debugpy)[/\\]'
@@ -218,9 +234,15 @@ rules:
   # A traceback that starts anywhere else was caught on its way up.
   - name: entry-point
     means: entry-point
-    match: '^(?:<module>|<cell line.*|_run_module_as_main|_bootstrap|_wrap|spawn_main)$'
+    match: '^(?:<module>|<cell line.*|_run_module_as_main)$'
     examples: ['<module>', '_run_module_as_main']
     counterexamples: ['load_batch']
+
+  - name: entry-point-of-worker
+    means: entry-point
+    as: worker
+    match: '^(?:_bootstrap|_wrap|spawn_main)$'
+    examples: ['_bootstrap', 'spawn_main']
 
   - name: entry-point-of-background-work
     means: entry-point

@@ -158,6 +158,7 @@ void layout_find(struct finder *finder, struct role_cache *roles, struct span te
 
 	*layout = (struct layout){ 0 };
 	strip_all(finder, text, layout);
+	form->own_time = layout->clock.len && layout->clock.at >= form->header_start;
 	end_at(form, text, text.len);
 	split_body(form, text, finder_glue(finder, span_slice(text, form->body, form->body_end)));
 

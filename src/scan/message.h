@@ -27,7 +27,8 @@ struct form {
 	uint16_t header_start; /* after the prefixes */
 	uint16_t header_end;
 	uint16_t body, body_end; /* what is left, less white space */
-	uint8_t level : 7;
+	uint8_t level : 6;
+	bool own_time : 1;   /* its writer stamped it, rather than whatever collected it */
 	bool has_result : 1; /* a loss, error or score is among its pairs */
 	uint8_t pair_count;
 	uint32_t counts; /* a bit for each of the first pairs that is a step or an epoch */
@@ -75,4 +76,10 @@ static inline bool message_is_finished_bar(const struct message *message)
 {
 	return message_is_bar(message) && message->bar.total > 0 &&
 	       message->bar.done >= message->bar.total;
+}
+
+/* Whether it shows work going on: a bar, a step or epoch, or a loss or score. */
+static inline bool message_is_progress(const struct message *message)
+{
+	return message->form.counts || message->form.has_result || message_is_bar(message);
 }

@@ -102,10 +102,10 @@ static int draw_all(struct ui *ui, struct canvas canvas, struct allowance allowe
 	/* Facts come before advice: in a hang, it is an alert that names the rank to blame. */
 	if (cause && cause->advice)
 		y += canvas_paragraph(canvas, 0, y, ROLE_ADVICE, cause->advice, allowed.advice);
-	for (size_t i = 0; i < verdict->change_count; i++)
-		y += draw_item(canvas, y, ROLE_KEY, glyphs->changed, verdict->changes[i],
+	for (size_t i = 0; i < verdict->changes.count; i++)
+		y += draw_item(canvas, y, ROLE_KEY, glyphs->changed, verdict->changes.items[i],
 		               allowed.alert);
-	if (verdict->has_baseline && !verdict->change_count)
+	if (verdict->has_baseline && !verdict->changes.count)
 		y += canvas_paragraph(canvas, 0, y, ROLE_MUTED,
 		                      "GPUs, libraries and versions are as in the baseline.",
 		                      allowed.alert);

@@ -26,7 +26,7 @@ struct rank {
 /* By number. Empty unless the run has several ranks. */
 struct ranks {
 	struct rank *items;
-	size_t count, capacity;
+	size_t count;
 };
 
 /* "rank 2", "ranks 0-3, 6", "40 ranks" if the list would not fit, or nothing for an empty set. */

@@ -125,7 +125,7 @@ static char *went_silent(const struct ranks *ranks, struct bitmap *found)
 	               format_duration(rank->lag).text);
 }
 
-struct stragglers stragglers_find(struct ranks *ranks, struct alert *alert)
+struct stragglers stragglers_find(struct ranks *ranks)
 {
 	struct stragglers stragglers = { .first = NO_RANK };
 	struct bitmap found = { 0 };
@@ -134,9 +134,7 @@ struct stragglers stragglers_find(struct ranks *ranks, struct alert *alert)
 	if (text || (text = went_silent(ranks, &found))) {
 		stragglers.first = (int)bitmap_next(&found, 0);
 		stragglers.names = ranks_name(&found);
-		*alert = (struct alert){ "straggler",
-			                 text,
-			                 { .mark = ranks->items[stragglers.first].last_mark } };
+		stragglers.text = text;
 	}
 	for (size_t i = 0; i < ranks->count; i++)
 		if (bitmap_has(&found, i))

@@ -18,12 +18,14 @@ char *view_copy(struct view *view, struct place place, size_t limit)
 	struct fold fold;
 
 	view_refresh(view);
-	if (place.part == PART_FOLD && folds_around(view, place.mark, &fold)) {
+	if (place.part == PART_RUN && view_starts_run(view, place.mark)) {
+		buffer_puts(&text, analysis_run_at(view->analysis, place.mark)->title);
+	} else if (place.part <= PART_FOLD && folds_around(view, place.mark, &fold)) {
 		for (uint64_t mark = fold.first; mark < fold.end && text.len < limit; mark++)
 			if (folds_show(view, mark))
 				add_message(view, mark, &text);
 	} else if (place.mark < view->index->count && !view_is_flat(view) &&
-	           index_get(view->index, place.mark).kind == MARK_ERROR) {
+	           view_mark(view, place.mark).kind == MARK_ERROR) {
 		const struct incident *incident = analysis_incident(view->analysis, place.mark);
 
 		for (uint64_t mark = place.mark; mark <= incident->last_mark && text.len < limit;
@@ -37,10 +39,21 @@ char *view_copy(struct view *view, struct place place, size_t limit)
 	return buffer_take(&text);
 }
 
+const struct message *view_inner_message(struct view *view, uint64_t mark)
+{
+	const struct message *message = reader_get(view->reader, mark).message;
+	const struct incident *incident =
+		mark < view->index->count ? analysis_incident(view->analysis, mark) : NULL;
+
+	return incident ? margin_strip(&incident->margin, reader_scanner(view->reader), message,
+	                               &view->inner)
+	                : message;
+}
+
 const struct frame *view_frame_at(struct view *view, uint64_t mark)
 {
-	const struct message *message = reader_inner(view->reader, mark);
-	struct finder *finder = reader_finder(view->reader);
+	const struct message *message = view_inner_message(view, mark);
+	struct finder *finder = &reader_scanner(view->reader)->finder;
 
 	frame_free(&view->frame);
 	if (rule_means(message->form.rule, MEANS_FRAME) &&
@@ -56,7 +69,7 @@ const struct frame *view_frame(struct view *view, struct place place)
 		return NULL;
 
 	uint64_t mark = view_mark_at(view, place);
-	enum mark_kind kind = index_get(view->index, mark).kind;
+	enum mark_kind kind = view_mark(view, mark).kind;
 	const struct incident *incident = kind == MARK_ERROR || kind == MARK_ERROR_PART
 	                                          ? analysis_incident(view->analysis, mark)
 	                                          : NULL;

@@ -46,7 +46,7 @@ static bool is_filtered_out(const struct view *view, uint64_t at, struct mark ma
 
 bool folds_filter_out(const struct view *view, uint64_t mark)
 {
-	return is_filtered_out(view, mark, index_get(view->index, mark));
+	return is_filtered_out(view, mark, view_mark(view, mark));
 }
 
 /* What one rank repeats of another is not a repeat when that rank is shown alone. */
@@ -91,7 +91,12 @@ static unsigned show(const struct view *view, uint64_t at, struct mark mark)
 
 unsigned folds_show(const struct view *view, uint64_t mark)
 {
-	return show(view, mark, index_get(view->index, mark));
+	return show(view, mark, view_mark(view, mark));
+}
+
+static unsigned ways_at(const struct view *view, uint64_t mark)
+{
+	return folds_show(view, mark) | (view_starts_run(view, mark) ? SHOW_RUN : 0);
 }
 
 static void summarize(const struct view *view, uint64_t from, uint64_t to, struct summary *summary)
@@ -100,10 +105,10 @@ static void summarize(const struct view *view, uint64_t from, uint64_t to, struc
 	if (view->filter.pattern && view_is_flat(view))
 		to = LESSER(to, view->filter.next);
 	for (uint64_t at = GREATER(from, view->floor); at < to; at++) {
-		struct mark mark = index_get(view->index, at);
+		struct mark mark = view_mark(view, at);
 		unsigned ways = show(view, at, mark);
 
-		summary->ways |= ways;
+		summary->ways |= ways | (view_starts_run(view, at) ? SHOW_RUN : 0);
 		summary->lines += ways && mark.starts_line;
 		if (ways != SHOW_FOLDED)
 			continue;
@@ -148,7 +153,7 @@ uint64_t folds_find(struct view *view, uint64_t from, uint64_t to, unsigned ways
 		if ((tried == NEARBY || (tried > NEARBY && at % CHUNK_MARKS == 0)) &&
 		    !(summary_of(view, at / CHUNK_MARKS)->ways & ways))
 			at += CHUNK_MARKS - 1 - at % CHUNK_MARKS;
-		else if (folds_show(view, at) & ways)
+		else if (ways_at(view, at) & ways)
 			return at;
 	}
 	return NO_MARK;
@@ -161,7 +166,7 @@ uint64_t folds_find_back(struct view *view, uint64_t before, unsigned ways)
 		if ((tried == NEARBY || (tried > NEARBY && (at + 1) % CHUNK_MARKS == 0)) &&
 		    !(summary_of(view, at / CHUNK_MARKS)->ways & ways))
 			at -= at % CHUNK_MARKS;
-		else if (folds_show(view, at) & ways)
+		else if (ways_at(view, at) & ways)
 			return at;
 	}
 	return NO_MARK;
@@ -177,13 +182,17 @@ bool folds_around(struct view *view, uint64_t mark, struct fold *fold)
 			return false;
 
 		/* NO_MARK + 1 is the first mark. */
-		uint64_t after_row = folds_find_back(view, mark, SHOW_ROW) + 1;
+		uint64_t before = view_starts_run(view, mark)
+		                          ? mark
+		                          : folds_find_back(view, mark, SHOW_ROW | SHOW_RUN);
+		uint64_t after_row =
+			before + (before == NO_MARK || folds_show(view, before) & SHOW_ROW);
 		uint64_t first = folds_find(view, after_row, mark + 1, SHOW_FOLDED);
 
 		if (first == NO_MARK)
 			return false;
 
-		uint64_t next_row = folds_find(view, mark, NO_MARK, SHOW_ROW);
+		uint64_t next_row = folds_find(view, mark + 1, NO_MARK, SHOW_ROW | SHOW_RUN);
 
 		folds->last = (struct fold){ first, LESSER(next_row, view->index->count) };
 		folds->last_changes = view->changes;
@@ -206,7 +215,7 @@ void fold_set_open(struct view *view, struct fold fold, bool open)
 
 void fold_contents(struct view *view, struct fold fold, struct contents *contents)
 {
-	*contents = (struct contents){ .lines = !index_get(view->index, fold.first).starts_line };
+	*contents = (struct contents){ .lines = !view_mark(view, fold.first).starts_line };
 	for (uint64_t at = fold.first, to; at < fold.end; at = to) {
 		struct summary part;
 		const struct summary *summary = &part;
@@ -225,10 +234,11 @@ void fold_contents(struct view *view, struct fold fold, struct contents *content
 
 bool fold_is_pointless(struct view *view, struct fold fold)
 {
-	struct mark mark = index_get(view->index, fold.first);
+	struct mark mark = view_mark(view, fold.first);
 
 	return mark.kind == MARK_FOLDED &&
-	       (mark.value == TAG_REPEATED || mark.value == TAG_SIMILAR) &&
+	       (mark.value == TAG_REPEATED || mark.value == TAG_SIMILAR ||
+	        mark.value == TAG_EARLIER_RUN) &&
 	       !fold_is_open(view, fold) &&
 	       folds_find(view, fold.first + 1, fold.end, SHOW_ANY) == NO_MARK;
 }

@@ -30,10 +30,13 @@ static uint64_t nearest(struct view *view, unsigned kinds, uint64_t start, int d
 	const struct verdict *verdict = analysis_verdict(view->analysis);
 	struct quest quest = { start, NO_MARK, direction };
 
-	for (size_t i = 0; kinds & LANDMARK_ERROR && i < verdict->error_count; i++)
-		consider(&quest, verdict->errors[i].at.mark);
-	for (size_t i = 0; kinds & LANDMARK_ALERT && i < verdict->alert_count; i++)
-		consider(&quest, verdict->alerts[i].at.mark);
+	for (const struct run *run = verdict->runs; run < verdict->runs + verdict->run_count;
+	     run++) {
+		for (size_t i = 0; kinds & LANDMARK_ERROR && i < run->error_count; i++)
+			consider(&quest, run->errors[i].at.mark);
+		for (size_t i = 0; kinds & LANDMARK_ALERT && i < run->alert_count; i++)
+			consider(&quest, run->alerts[i].at.mark);
+	}
 	if (kinds & LANDMARK_WARNING)
 		consider(&quest, direction > 0 ? folds_find(view, start, limit, SHOW_WARNING)
 		                               : folds_find_back(view, start + 1, SHOW_WARNING));
@@ -59,8 +62,8 @@ bool view_jump(struct view *view, struct place *place, unsigned kinds, int direc
 	uint64_t mark = view_mark_at(view, *place);
 	struct place found;
 
-	/* A fold's own row comes before its first mark. */
-	if (direction > 0 && place->part == PART_FOLD)
+	/* A run's rule or a fold's own row comes before its first mark. */
+	if (direction > 0 && place->part <= PART_FOLD)
 		mark--;
 	while (direction > 0 || mark) {
 		mark = nearest(view, kinds, mark + direction, direction, NO_MARK);
@@ -94,6 +97,16 @@ bool view_cause(struct view *view, struct place *place)
 	const struct error *cause = analysis_verdict(view->analysis)->cause;
 
 	return cause && view_reveal(view, cause->at.mark, place);
+}
+
+bool view_run(struct view *view, const struct run *run, struct place *place)
+{
+	struct place first = { run->first_mark, PART_RUN };
+
+	if (run->first_mark == NO_MARK || !view_nearest(view, &first))
+		return false;
+	*place = first;
+	return true;
 }
 
 bool view_line(struct view *view, uint32_t source, uint64_t line, struct place *place)

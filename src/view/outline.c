@@ -100,15 +100,19 @@ static bool is_open(struct view *view, uint64_t mark)
 {
 	if (bitmap_has(&view->opened_errors, mark) || bitmap_has(&view->closed_errors, mark))
 		return bitmap_has(&view->opened_errors, mark);
-	if (view->errors == OPEN_CAUSE)
-		return view->folds_open ||
-		       analysis_blames(view->analysis, analysis_incident(view->analysis, mark));
-	return view->errors == OPEN_ALL;
+	if (view->errors != OPEN_CAUSE)
+		return view->errors == OPEN_ALL;
+
+	const struct run *run = analysis_run_at(view->analysis, mark);
+	const struct error *error = run_error_at(run, mark);
+
+	return view->folds_open ||
+	       (error && error->blamed && !overlay_folds(&view->overlay, view->analysis, run));
 }
 
 size_t outline_rows_shown(struct view *view, uint64_t mark)
 {
-	if (mark >= view->index->count || index_get(view->index, mark).kind != MARK_ERROR ||
+	if (mark >= view->index->count || view_mark(view, mark).kind != MARK_ERROR ||
 	    view_is_flat(view) || !is_open(view, mark))
 		return 0;
 	return outline_of(view, mark)->count;

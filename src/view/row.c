@@ -40,7 +40,8 @@ static void word_fold(struct view *view, struct fold fold, struct row *row)
 			break;
 		note_add(view, named < TAGS_NAMED ? tag_name(analysis_rules(view->analysis), most)
 		                                  : "more");
-		note_times(view, named < TAGS_NAMED ? contents.tags[most] : 0);
+		note_times(view,
+		           named < TAGS_NAMED && most != TAG_EARLIER_RUN ? contents.tags[most] : 0);
 		contents.tags[most] = 0;
 	}
 	row->kind = ROW_FOLD;
@@ -75,9 +76,13 @@ static void word_error(struct view *view, uint64_t mark, struct row *row)
 		note_add(view, format_count(incident->trace.exceptions, "").text);
 		buffer_puts(&view->note, " chained");
 	}
-	note_add(view, incident_ranks(incident).text);
-	if (incident->count > bitmap_count(&incident->ranks, INCIDENT_RANKS_MAX))
-		note_times(view, incident->count);
+	/* The verdict's count and ranks include those of the error's echoes. */
+	const struct error *error = analysis_error_at(view->analysis, mark);
+	const char *ranks = error ? error->reporters : "";
+
+	note_add(view, ranks);
+	if (error && error->count > error->reporter_count)
+		note_times(view, error->count);
 	note_add(view, row->survived ? "survived" : "");
 }
 
@@ -142,7 +147,7 @@ static void word_user_frame(struct view *view, uint64_t mark, struct row *row)
 {
 	const struct frame *frame = view_frame_at(view, mark);
 
-	row->text = inner_text(reader_inner(view->reader, mark));
+	row->text = inner_text(view_inner_message(view, mark));
 	if (!frame)
 		return;
 
@@ -158,7 +163,7 @@ static void word_user_frame(struct view *view, uint64_t mark, struct row *row)
 
 static struct span code_text(struct view *view, const struct message *message)
 {
-	struct finder *finder = reader_finder(view->reader);
+	struct finder *finder = &reader_scanner(view->reader)->finder;
 	struct span text = inner_text(message), code = { NULL, 0 };
 
 	if (rule_means(finder_lookup(finder, STAGE_ERROR, text), MEANS_SOURCE))
@@ -181,19 +186,33 @@ static void word_inside(struct view *view, struct place place, struct row *row)
 	else if (inside.kind == ROW_FRAME)
 		word_user_frame(view, inside.mark, row);
 	else if (inside.kind == ROW_CODE)
-		row->text = code_text(view, reader_inner(view->reader, inside.mark));
+		row->text = code_text(view, view_inner_message(view, inside.mark));
 	else
 		row->text =
-			exception_parse(inner_text(reader_inner(view->reader, inside.mark))).whole;
+			exception_parse(inner_text(view_inner_message(view, inside.mark))).whole;
 }
 
 static void note_standing(struct view *view, uint64_t mark, struct row *row)
 {
-	const struct verdict *verdict = analysis_verdict(view->analysis);
+	const struct error *error = analysis_error_at(view->analysis, mark);
 
-	row->is_cause = analysis_blames(view->analysis, analysis_incident(view->analysis, mark));
-	for (size_t i = 0; i < verdict->error_count; i++)
-		row->survived |= verdict->errors[i].at.mark == mark && verdict->errors[i].survived;
+	row->is_cause = error && error->blamed;
+	row->survived = error && error->survived;
+}
+
+static void word_run(struct view *view, uint64_t mark, struct row *row)
+{
+	const struct verdict *verdict = analysis_verdict(view->analysis);
+	const struct run *run = analysis_run_at(view->analysis, mark);
+
+	buffer_printf(&view->text, "Run %zu of %zu", (size_t)(run - verdict->runs) + 1,
+	              verdict->run_count);
+	note_add(view, run->title);
+	row->kind = ROW_RUN;
+	row->text = buffer_span(&view->text);
+	row->run = run;
+	row->can_open = true;
+	row->open = view->folds_open || !overlay_folds(&view->overlay, view->analysis, run);
 }
 
 /* A Python warning's source line goes without saying; the lines that a rule takes do not. */
@@ -220,12 +239,12 @@ static enum row_kind kind_of(const struct view *view, struct mark mark)
 
 static void word_mark(struct view *view, struct place place, struct row *row)
 {
-	struct mark mark = index_get(view->index, place.mark);
+	struct mark mark = view_mark(view, place.mark);
 	struct fold fold;
 	bool in_fold = folds_around(view, place.mark, &fold) && !fold_is_pointless(view, fold);
 
 	row->rank = analysis_rank_of(view->analysis, mark);
-	if (in_fold && place.part == PART_FOLD) {
+	if (in_fold && place.part <= PART_FOLD) {
 		word_fold(view, fold, row);
 	} else if (mark.kind == MARK_ERROR && !view_is_flat(view)) {
 		note_standing(view, place.mark, row);
@@ -250,7 +269,9 @@ void view_row(struct view *view, struct place place, struct row *row)
 	*row = (struct row){ .kind = ROW_TEXT,
 		             .at = analysis_position(view->analysis, place.mark),
 		             .rank = NO_RANK };
-	if (place.mark < view->index->count) {
+	if (place.part == PART_RUN && view_starts_run(view, place.mark)) {
+		word_run(view, place.mark, row);
+	} else if (place.mark < view->index->count) {
 		word_mark(view, place, row);
 	} else {
 		word_message(view, place.mark, row);

@@ -1,13 +1,15 @@
 /* The inside of a view, shared by the files of view/. */
 #pragma once
 
-#include "analysis/reader.h"
+#include "index/reader.h"
+#include "view/overlay.h"
 #include "view/view.h"
 
 #define SHAPES_MAX 32
 
-/* A place's part: a fold's own row, a message's, then the rows inside an error. */
+/* A place's part: a run's rule, a fold's own row, a message's, then the rows inside an error. */
 enum {
+	PART_RUN,
 	PART_FOLD,
 	PART_MESSAGE,
 	PART_INSIDE
@@ -46,21 +48,26 @@ struct view {
 	size_t shape_count;
 
 	uint64_t generation; /* changes when marks may be shown differently */
-	uint64_t changes;    /* changes with that, with the run, and with what is open */
-	uint64_t revision;   /* of the run */
+	uint64_t changes;    /* changes with that, with the log, and with what is open */
+	uint64_t revision;   /* of the analysis */
+	struct overlay overlay;
 	struct folds *folds;
 	struct outline *outline;
 
 	struct matcher matcher;
 	struct buffer text, note;
 	struct frame frame;
+	struct message inner;
 };
 
-/* Catches up with the run. Every public call begins with it. */
+/* Catches up with the analysis. Every public call begins with it. */
 void view_refresh(struct view *view);
 
 /* The mark that a row stands for, which inside an error is not the place's. */
 uint64_t view_mark_at(struct view *view, struct place place);
+
+/* Lends a mark's message, less the margin of the traceback that it may be part of. */
+const struct message *view_inner_message(struct view *view, uint64_t mark);
 
 /* Lends the frame that a mark's message names, or NULL. */
 const struct frame *view_frame_at(struct view *view, uint64_t mark);
@@ -74,8 +81,20 @@ static inline void view_restyle(struct view *view)
 	view->changes++;
 }
 
+/* A mark as it is shown, with the verdict laid over it. */
+static inline struct mark view_mark(const struct view *view, uint64_t at)
+{
+	return overlay_mark(&view->overlay, view->analysis, at, index_get(view->index, at));
+}
+
 /* Whether every message is a row of its own. */
 static inline bool view_is_flat(const struct view *view)
 {
 	return view->raw || (view->filter.pattern && !view->filter_excludes);
+}
+
+/* Whether a run's rule stands above a mark. */
+static inline bool view_starts_run(const struct view *view, uint64_t at)
+{
+	return bitmap_has(&view->overlay.starts, at) && at >= view->floor && !view_is_flat(view);
 }

@@ -78,8 +78,7 @@ static size_t find_shape(const struct view *view, uint32_t shape)
 bool view_toggle_shape(struct view *view, struct place place)
 {
 	view_refresh(view);
-	if (place.mark >= view->index->count ||
-	    index_get(view->index, place.mark).kind == MARK_ERROR)
+	if (place.mark >= view->index->count || view_mark(view, place.mark).kind == MARK_ERROR)
 		return false;
 
 	const struct message *message = reader_get(view->reader, place.mark).message;
@@ -125,7 +124,7 @@ bool view_work(struct view *view)
 				? matcher_run(&view->matcher, sweep->pattern, message_text(message))
 				: find_shape(view, message->form.shape) < view->shape_count;
 
-		passes &= index_get(view->index, sweep->next).kind != MARK_GONE;
+		passes &= view_mark(view, sweep->next).kind != MARK_GONE;
 		bitmap_put(&sweep->passed, sweep->next, passes);
 		sweep->count += passes;
 		spent += message->form.len + COST_OF_MESSAGE;
@@ -176,7 +175,7 @@ uint64_t view_match_number(struct view *view, struct place place)
 
 	uint64_t mark = view_mark_at(view, place);
 
-	if (mark < view->index->count && index_get(view->index, mark).kind == MARK_ERROR &&
+	if (mark < view->index->count && view_mark(view, mark).kind == MARK_ERROR &&
 	    !view_is_flat(view) && !bitmap_has(matches, mark))
 		mark = analysis_incident(view->analysis, mark)->headline_mark;
 	return bitmap_has(matches, mark) ? bitmap_count(matches, mark) + 1 : 0;

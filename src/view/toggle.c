@@ -16,13 +16,13 @@ static void set_tucked(struct view *view, uint64_t mark, bool shown)
 /* Visits the lines of a kind next to a mark, in its own stream, and returns how many are hidden. */
 static uint64_t visit_tucked(struct view *view, uint64_t from, enum mark_kind kind, bool toggle)
 {
-	unsigned stream = index_get(view->index, from).stream;
+	unsigned stream = view_mark(view, from).stream;
 	int direction = kind == MARK_DETAIL ? 1 : -1;
 	uint64_t hidden = 0;
 
 	for (uint64_t at = from + direction, n = 0; at < view->index->count && n < TUCK_REACH;
 	     at += direction, n++) {
-		struct mark mark = index_get(view->index, at);
+		struct mark mark = view_mark(view, at);
 
 		if (mark.stream != stream || mark.kind == MARK_BLANK || mark.kind == MARK_GONE ||
 		    (mark.kind == MARK_TEXT && kind == MARK_DETAIL))
@@ -65,6 +65,32 @@ static void toggle_error(struct view *view, struct place *place)
 	place->part = PART_MESSAGE;
 }
 
+static void refresh_overlay(struct view *view)
+{
+	if (overlay_refresh(&view->overlay, view->analysis))
+		view_restyle(view);
+}
+
+static void toggle_run(struct view *view, uint64_t mark)
+{
+	uint64_t first = analysis_run_at(view->analysis, mark)->first_mark;
+
+	bitmap_put(&view->overlay.toggled, first, !bitmap_has(&view->overlay.toggled, first));
+	refresh_overlay(view);
+}
+
+static bool is_in_folded_run(struct view *view, uint64_t mark)
+{
+	return overlay_folds(&view->overlay, view->analysis, analysis_run_at(view->analysis, mark));
+}
+
+void view_show_runs(struct view *view, bool ruled_off, bool earlier_folded)
+{
+	view->overlay.rules_off = ruled_off;
+	view->overlay.folds_earlier = earlier_folded;
+	refresh_overlay(view);
+}
+
 void view_toggle(struct view *view, struct place *place)
 {
 	struct fold fold;
@@ -73,9 +99,15 @@ void view_toggle(struct view *view, struct place *place)
 	if (place->mark >= view->index->count || view_is_flat(view))
 		return;
 
-	enum mark_kind kind = index_get(view->index, place->mark).kind;
+	enum mark_kind kind = view_mark(view, place->mark).kind;
 
-	if (folds_around(view, place->mark, &fold)) {
+	if (place->part == PART_RUN && view_starts_run(view, place->mark)) {
+		toggle_run(view, place->mark);
+	} else if (folds_around(view, place->mark, &fold) && is_in_folded_run(view, place->mark) &&
+	           !fold_is_open(view, fold)) {
+		toggle_run(view, place->mark);
+		view_nearest(view, place);
+	} else if (folds_around(view, place->mark, &fold)) {
 		if (!fold_is_pointless(view, fold))
 			fold_set_open(view, fold, !fold_is_open(view, fold));
 		*place = (struct place){ fold.first, PART_FOLD };
@@ -154,7 +186,10 @@ bool view_reveal(struct view *view, uint64_t mark, struct place *place)
 
 	view_refresh(view);
 	if (mark < view->index->count && !view_is_flat(view)) {
-		enum mark_kind kind = index_get(view->index, mark).kind;
+		if (folds_show(view, mark) == SHOW_FOLDED && is_in_folded_run(view, mark))
+			toggle_run(view, mark);
+
+		enum mark_kind kind = view_mark(view, mark).kind;
 
 		if (kind == MARK_ERROR_PART)
 			reveal_in_error(view, mark, &found);

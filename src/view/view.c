@@ -10,9 +10,10 @@ struct view *view_new(struct analysis *analysis, bool ascii)
 
 	*view = (struct view){ .analysis = analysis,
 		               .index = analysis_marks(analysis),
-		               .reader = reader_new(analysis),
+		               .reader = analysis_new_reader(analysis),
 		               .ascii = ascii,
 		               .rank = NO_RANK,
+		               .overlay = { .rules_off = true, .folds_earlier = true },
 		               .generation = 1,
 		               .changes = 1,
 		               .folds = folds_new(),
@@ -35,6 +36,7 @@ void view_free(struct view *view)
 	sweep_clear(&view->search);
 	sweep_clear(&view->filter);
 	sweep_clear(&view->shape);
+	overlay_free(&view->overlay);
 	reader_free(view->reader);
 	folds_free(view->folds);
 	outline_free(view->outline);
@@ -51,8 +53,8 @@ void view_refresh(struct view *view)
 
 	if (view->revision == revision)
 		return;
-	/* The verdict decides which messages are alerts. */
-	analysis_verdict(view->analysis);
+	if (overlay_refresh(&view->overlay, view->analysis))
+		view_restyle(view);
 	view->revision = revision;
 	view->changes++;
 }
@@ -64,9 +66,10 @@ int place_compare(struct place a, struct place b)
 	return (a.part > b.part) - (a.part < b.part);
 }
 
-static bool shows_tail(const struct view *view)
+static bool shows_unfinished(const struct view *view)
 {
-	return analysis_has_tail(view->analysis) && view->rank == NO_RANK && !view->filter.pattern;
+	return analysis_shows_unfinished(view->analysis) && view->rank == NO_RANK &&
+	       !view->filter.pattern;
 }
 
 static bool arrive(struct place *place, uint64_t mark, size_t part)
@@ -75,15 +78,19 @@ static bool arrive(struct place *place, uint64_t mark, size_t part)
 	return true;
 }
 
-/* The first row at or after a mark that is in no closed fold. */
-static bool first_from(struct view *view, uint64_t from, struct place *place)
+/* The first row at or after a mark that is in no closed fold; below the rule there, if `ruled`. */
+static bool first_from(struct view *view, uint64_t from, bool ruled, struct place *place)
 {
-	uint64_t mark = folds_find(view, from, NO_MARK, SHOW_ANY);
+	uint64_t mark = ruled && folds_show(view, from)
+	                        ? from
+	                        : folds_find(view, from + ruled, NO_MARK, SHOW_ANY | SHOW_RUN);
 	struct fold fold;
 
 	if (mark == NO_MARK)
-		return from <= view->index->count && shows_tail(view) &&
+		return from <= view->index->count && shows_unfinished(view) &&
 		       arrive(place, view->index->count, PART_MESSAGE);
+	if (view_starts_run(view, mark) && !(ruled && mark == from))
+		return arrive(place, mark, PART_RUN);
 	return arrive(place, mark,
 	              folds_around(view, mark, &fold) && fold.first == mark ? PART_FOLD
 	                                                                    : PART_MESSAGE);
@@ -91,11 +98,13 @@ static bool first_from(struct view *view, uint64_t from, struct place *place)
 
 static bool last_before(struct view *view, uint64_t before, struct place *place)
 {
-	uint64_t mark = folds_find_back(view, before, SHOW_ANY);
+	uint64_t mark = folds_find_back(view, before, SHOW_ANY | SHOW_RUN);
 	struct fold fold;
 
 	if (mark == NO_MARK)
 		return false;
+	if (!folds_show(view, mark))
+		return arrive(place, mark, PART_RUN);
 	if (folds_around(view, mark, &fold) && !fold_is_open(view, fold))
 		return arrive(place, fold.first, PART_FOLD);
 	return arrive(place, mark, PART_MESSAGE + outline_rows_shown(view, mark));
@@ -104,13 +113,13 @@ static bool last_before(struct view *view, uint64_t before, struct place *place)
 bool view_first(struct view *view, struct place *place)
 {
 	view_refresh(view);
-	return first_from(view, 0, place);
+	return first_from(view, 0, false, place);
 }
 
 bool view_last(struct view *view, struct place *place)
 {
 	view_refresh(view);
-	if (shows_tail(view))
+	if (shows_unfinished(view))
 		return arrive(place, view->index->count, PART_MESSAGE);
 	return last_before(view, NO_MARK, place);
 }
@@ -122,15 +131,17 @@ bool view_next(struct view *view, struct place *place)
 	view_refresh(view);
 	if (place->mark >= view->index->count)
 		return false;
+	if (place->part == PART_RUN)
+		return first_from(view, place->mark, true, place);
 	if (folds_around(view, place->mark, &fold)) {
 		if (!fold_is_open(view, fold))
-			return first_from(view, fold.end, place);
+			return first_from(view, fold.end, false, place);
 		if (place->part == PART_FOLD)
 			return arrive(place, place->mark, PART_MESSAGE);
 	}
 	if (place->part < PART_MESSAGE + outline_rows_shown(view, place->mark))
 		return arrive(place, place->mark, place->part + 1);
-	return first_from(view, place->mark + 1, place);
+	return first_from(view, place->mark + 1, false, place);
 }
 
 bool view_previous(struct view *view, struct place *place)
@@ -142,6 +153,8 @@ bool view_previous(struct view *view, struct place *place)
 	    (place->part == PART_MESSAGE && folds_around(view, place->mark, &fold) &&
 	     fold.first == place->mark))
 		return arrive(place, place->mark, place->part - 1);
+	if (place->part > PART_RUN && view_starts_run(view, place->mark))
+		return arrive(place, place->mark, PART_RUN);
 	return last_before(view, place->mark, place);
 }
 
@@ -153,13 +166,15 @@ bool view_nearest(struct view *view, struct place *place)
 	view_refresh(view);
 	if (mark >= view->index->count)
 		return view_last(view, place);
-	if (!folds_show(view, mark) && index_get(view->index, mark).kind == MARK_ERROR_PART)
+	if (place->part == PART_RUN && view_starts_run(view, mark))
+		return true;
+	if (!folds_show(view, mark) && view_mark(view, mark).kind == MARK_ERROR_PART)
 		mark = analysis_incident(view->analysis, mark)->first_mark;
 	if (folds_around(view, mark, &fold) &&
-	    (!fold_is_open(view, fold) || (mark == fold.first && place->part == PART_FOLD)))
+	    (!fold_is_open(view, fold) || (mark == fold.first && place->part <= PART_FOLD)))
 		return arrive(place, fold.first, PART_FOLD);
 	if (!folds_show(view, mark))
-		return first_from(view, mark, place) || last_before(view, mark, place);
+		return first_from(view, mark, false, place) || last_before(view, mark, place);
 
 	size_t last_part = PART_MESSAGE + outline_rows_shown(view, mark);
 
@@ -170,13 +185,13 @@ void view_drop_before(struct view *view, uint64_t mark)
 {
 	view_refresh(view);
 	for (uint64_t at = view->floor; at < mark; at++) {
-		if (index_get(view->index, at).kind != MARK_ERROR)
+		if (view_mark(view, at).kind != MARK_ERROR)
 			continue;
 
 		const struct incident *incident = analysis_incident(view->analysis, at);
 
 		for (uint64_t part = mark; part <= incident->last_mark; part++)
-			if (incident_has(incident, index_get(view->index, part)))
+			if (incident_has(incident, view_mark(view, part)))
 				bitmap_put(&view->dropped_parts, part, true);
 	}
 	view->floor = GREATER(view->floor, mark);

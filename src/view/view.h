@@ -1,5 +1,5 @@
 /*
- * The rows of a run: what is folded, open, filtered and found. The screen and --print both
+ * The rows of a log: what is folded, open, filtered and found. The screen and --print both
  * show these. Rows are worked out on demand, so each call is quick whatever the log's size.
  */
 #pragma once
@@ -29,7 +29,8 @@ enum row_kind {
 	ROW_ERROR,   /* text is the headline, note "ranks 0-7 · 3 chained" */
 	ROW_MESSAGE, /* a further line of an open error */
 	ROW_FRAME,   /* the user's frame: "train.py:20 in main" */
-	ROW_CODE,  /* its line of code */
+	ROW_CODE,    /* its line of code */
+	ROW_RUN,     /* the rule above a run: text "Run 2 of 4", note its title */
 	ROW_FRAMES,  /* a fold inside an error: text "8 library frames" */
 };
 
@@ -40,7 +41,8 @@ struct row {
 	size_t style_count;
 	size_t body; /* where the text's prefixes and header end */
 	struct position at;
-	int rank; /* or NO_RANK */
+	int rank;              /* or NO_RANK */
+	const struct run *run; /* that a ROW_RUN stands for */
 	enum level level;
 	unsigned depth; /* 0, or how far inside folds and errors */
 	bool can_open, open;
@@ -50,7 +52,7 @@ struct row {
 	bool unfinished; /* a bar that is still running, or a line with no newline yet */
 };
 
-/* The run must outlive the view. With `ascii`, the view's own wording keeps to ASCII. */
+/* The analysis must outlive the view. With `ascii`, the view's own wording keeps to ASCII. */
 struct view *view_new(struct analysis *analysis, bool ascii);
 void view_free(struct view *view);
 
@@ -67,7 +69,7 @@ bool view_nearest(struct view *view, struct place *place);
 /* Orders places as their rows are shown: negative, zero or positive. */
 int place_compare(struct place a, struct place b);
 
-/* Lends a row until the next call on the view or its run. */
+/* Lends a row until the next call on the view or its analysis. */
 void view_row(struct view *view, struct place place, struct row *row);
 
 /*
@@ -78,12 +80,16 @@ void view_drop_before(struct view *view, uint64_t mark);
 
 /* ---- Opening and closing ---- */
 
-/* Opens or closes the fold, error or bar at the place, or closes the one it is in and moves there.
+/* Opens or closes the run, fold, error or bar at the place, or closes the one it is in and moves
+ * there.
  */
 void view_toggle(struct view *view, struct place *place);
 void view_toggle_folds(struct view *view);
 void view_toggle_errors(struct view *view);
 void view_set_raw(struct view *view, bool raw);
+
+/* Both start true: whether runs are ruled off, and whether all but the last start folded. */
+void view_show_runs(struct view *view, bool ruled_off, bool earlier_folded);
 
 /* Opens whatever hides a message, and gives its row. */
 bool view_reveal(struct view *view, uint64_t mark, struct place *place);
@@ -105,6 +111,9 @@ bool view_jump(struct view *view, struct place *place, unsigned kinds, int direc
 unsigned view_landmarks(struct view *view, uint64_t from, uint64_t to);
 
 bool view_cause(struct view *view, struct place *place);
+
+/* The first row of a run. False if it has none. */
+bool view_run(struct view *view, const struct run *run, struct place *place);
 
 /* Reveals a line of a source, or its last line. */
 bool view_line(struct view *view, uint32_t source, uint64_t line, struct place *place);

@@ -1,9 +1,9 @@
 #include "support/properties.h"
 
-#include "analysis/reader.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/utf8.h"
+#include "index/reader.h"
 
 bool is_safe_to_show(struct span text)
 {
@@ -112,7 +112,7 @@ static const char *check_coverage(struct sample *sample, const struct bitmap *sh
 
 static const char *read_back(struct analysis *analysis)
 {
-	struct reader *reader = reader_new(analysis);
+	struct reader *reader = analysis_new_reader(analysis);
 	uint64_t at = 0, count = analysis_marks(analysis)->count;
 
 	while (at < count && reader_get(reader, at).batch)

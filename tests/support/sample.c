@@ -41,7 +41,8 @@ struct sample *sample_new(const struct rules *rules, const struct baseline *base
 int sample_add_source(struct sample *sample, const char *name)
 {
 	struct source_spec spec = { name, sample_read,
-		                    &sample->logs[analysis_source_count(sample->analysis)], 0 };
+		                    &sample->logs[analysis_source_count(sample->analysis)], 0,
+		                    sample->job };
 
 	return analysis_add_source(sample->analysis, &spec);
 }

@@ -1,4 +1,4 @@
-/* A run over logs held in memory, for tests. */
+/* An analysis of logs held in memory, for tests. */
 #pragma once
 
 #include "analysis/analysis.h"
@@ -10,13 +10,14 @@
 struct sample {
 	struct analysis *analysis;
 	struct buffer logs[SAMPLE_SOURCES];
+	uint32_t job;       /* of the sources that are added next */
 	struct buffer text; /* what the last call below returned */
 };
 
 /* The shipped rules, loaded once. */
 const struct rules *shipped_rules(void);
 
-/* A run with no sources. `rules` may be NULL for the shipped ones. */
+/* One with no sources. `rules` may be NULL for the shipped ones. */
 struct sample *sample_new(const struct rules *rules, const struct baseline *baseline);
 int sample_add_source(struct sample *sample, const char *name);
 
@@ -24,7 +25,7 @@ int sample_add_source(struct sample *sample, const char *name);
 void sample_append(struct sample *sample, int source, struct span bytes);
 void sample_write(struct sample *sample, const char *bytes);
 
-/* A finished run of one log, "run.log". */
+/* One of a whole log, "run.log". */
 struct sample *sample_of(const char *log);
 struct sample *sample_of_bytes(struct span log);
 

@@ -20,11 +20,15 @@ static const char *markdown(struct sample *sample)
 
 TEST(the_summary_names_the_cause_and_the_users_line)
 {
-	expect_from(
-		summary, "loss=0.5 acc=0.25\n" CRASH,
-		"Outcome  failed (5 lines, 1 error)\nCause    OddError: it broke (line 2)\n"
-		"Where    train.py:9 in <module>\n           fit()\nMetrics  loss 0.5, acc 0.25\n");
-	expect_from(summary, "hello\n", "Outcome  no errors (1 line)\n");
+	expect_from(summary, "loss=0.5 acc=0.25\n" CRASH,
+	            "Outcome  failed (5 lines, 1 error)\nCause    OddError: it broke (line 2)\n"
+	            "Where    train.py:9 in <module>\n           fit()\n"
+	            "Why      The traceback reaches the program's entry point, and nothing ran "
+	            "after line 5.\n"
+	            "Metrics  loss 0.5, acc 0.25\n");
+	expect_from(summary, "hello\n",
+	            "Outcome  no errors (1 line)\nWhy      The log shows neither a failure nor a "
+	            "sign of success.\n");
 }
 
 #define ERROR_JSON                                                                                 \
@@ -34,22 +38,35 @@ TEST(the_summary_names_the_cause_and_the_users_line)
 	"\"line\": 9, \"function\": \"<module>\", \"source\": \"fit()\"}, \"defined_at\": null, "  \
 	"\"survived\": false, \"file\": \"run.log\", \"line\": 3}"
 
+#define WHY_JSON                                                                                   \
+	"[{\"text\": \"the traceback reaches the program's entry point, and nothing ran after "    \
+	"line 6\", "                                                                               \
+	"\"file\": \"run.log\", \"line\": 3}]"
+#define ALERTS_JSON                                                                                \
+	"[{\"kind\": \"nan\", \"text\": \"loss first became -inf\", \"file\": \"run.log\", "       \
+	"\"line\": 2}]"
+#define NUMBERS_JSON                                                                               \
+	"\"metrics\": {\"loss\": {\"last\": \"-inf\", \"min\": 0.1, \"max\": 0.1, \"count\": "     \
+	"2}}, "                                                                                    \
+	"\"progress\": {\"epoch\": null, \"epochs\": null, \"step\": null, \"steps\": null, "      \
+	"\"elapsed_seconds\": null}"
+
 /* Scripts depend on these keys: add to this, and change nothing in it. */
 TEST(json_keeps_its_keys)
 {
-	expect_from(
-		sample_json, "loss=0.1\nloss=-inf\n" CRASH,
-		"{\"schema\": 1, \"files\": [\"run.log\"], \"log\": null, \"lines\": 6, "
-		"\"outcome\": \"failed\", \"exit\": null, \"scheduler_state\": null, "
-		"\"cause\": " ERROR_JSON ", \"errors\": [" ERROR_JSON
-		"], \"alerts\": [{\"kind\": \"nan\", \"text\": "
-		"\"loss first became -inf\", \"file\": \"run.log\", \"line\": 2}], \"gpus\": [], "
-		"\"metrics\": {\"loss\": {\"last\": \"-inf\", \"min\": 0.1, \"max\": 0.1, "
-		"\"count\": 2}}, "
-		"\"progress\": {\"epoch\": null, \"epochs\": null, \"step\": null, \"steps\": "
-		"null, "
-		"\"elapsed_seconds\": null}, \"ranks\": [], \"libraries\": {}, \"versions\": {}, "
-		"\"changes\": null}\n");
+	expect_from(sample_json, "loss=0.1\nloss=-inf\n" CRASH,
+	            "{\"schema\": 1, \"files\": [\"run.log\"], \"log\": null, \"lines\": 6, "
+	            "\"outcome\": \"failed\", \"exit\": null, \"scheduler_state\": null, "
+	            "\"cause\": " ERROR_JSON ", \"why\": " WHY_JSON ", \"errors\": [" ERROR_JSON
+	            "], "
+	            "\"alerts\": " ALERTS_JSON
+	            ", \"runs\": [{\"file\": \"run.log\", \"first_line\": 1, "
+	            "\"last_line\": 6, \"title\": \"run.log\", \"outcome\": \"failed\", "
+	            "\"cause\": " ERROR_JSON ", \"why\": " WHY_JSON ", \"alerts\": " ALERTS_JSON
+	            ", " NUMBERS_JSON "}], "
+	            "\"gpus\": [], " NUMBERS_JSON
+	            ", \"ranks\": [], \"libraries\": {}, \"versions\": {}, "
+	            "\"changes\": null}\n");
 }
 
 TEST(a_bug_report_masks_tokens_shortens_homes_and_keeps_text_fenced)
@@ -154,7 +171,8 @@ TEST(a_summary_with_no_cause_names_the_last_error)
 {
 	expect_from(summary, "Exception ignored in: <function close at 0x1>\n" CRASH,
 	            "Outcome  unknown (5 lines, 1 error survived)\nSurvived OddError: it broke "
-	            "(line 2)\n");
+	            "(line 2)\nWhy      The log shows neither a failure nor a sign of success. "
+	            "The error is one that the program says it handled.\n");
 }
 
 TEST(a_bug_report_masks_secrets_that_are_given_as_options)

@@ -53,6 +53,9 @@ static bool takes(const struct rule *rule, const char *example)
 	case MEANS_RECOVERY:
 		return finder_lookup(&scanner.finder, rule_stage(rule), span_of(example)) == rule;
 	default:
+		if (rule->in_ending)
+			return finder_lookup(&scanner.finder, STAGE_ENDING, span_of(example)) ==
+			       rule;
 		if (rule_stage(rule) == STAGE_ERROR)
 			return rule_in(STAGE_ERROR, text, form->header_end, form->level) == rule;
 		return form->rule == rule;

@@ -1,7 +1,7 @@
 /* From bytes to messages: escapes, line ends, glue and bars. */
 #include <math.h>
 
-#include "analysis/reader.h"
+#include "index/reader.h"
 #include "base/format.h"
 #include "support/expect.h"
 

@@ -107,7 +107,7 @@ TEST(of_runs_appended_to_one_file_the_last_is_judged)
 	               CRASH_VERDICT);
 	expect_verdict(OPENING CRASH OPENING OTHER_CRASH OPENING CRASH, CRASH_VERDICT);
 	expect_verdict(OPENING CRASH OPENING STEPS, "unknown");
-	expect_verdict(OPENING CRASH OPENING STEPS "Training complete!\n", "unknown");
+	expect_verdict(OPENING CRASH OPENING STEPS "Training complete!\n", "ok");
 }
 
 TEST(a_new_run_may_open_with_other_numbers)
@@ -130,7 +130,7 @@ TEST(another_process_of_the_same_run_is_no_new_run)
 	expect_verdict(OPENING CRASH OPENING, CRASH_VERDICT);
 	expect_verdict(OPENING OPENING CRASH OPENING STEPS, CRASH_VERDICT);
 	expect_verdict(OPENING CRASH OPENING STEPS LAUNCHER, CRASH_VERDICT);
-	expect_verdict(CRASH OPENING STEPS OPENING STEPS, CRASH_VERDICT);
+	expect_verdict(CRASH OPENING STEPS OPENING STEPS LAUNCHER, CRASH_VERDICT);
 }
 
 static void expect_ending(const char *log, struct ending ending, const char *verdict)
@@ -144,7 +144,7 @@ static void expect_ending(const char *log, struct ending ending, const char *ver
 
 TEST(the_exit_status_decides_when_it_is_known)
 {
-	expect_ending(CRASH, (struct ending){ 0, -1, NULL }, "ok");
+	expect_ending(CAUGHT, (struct ending){ 0, -1, NULL }, "ok");
 	expect_ending(CRASH, (struct ending){ 1, -1, NULL }, CRASH_VERDICT);
 	expect_ending(CAUGHT STEPS, (struct ending){ 3, -1, NULL },
 	              "failed | The job exited with status 3");
@@ -418,8 +418,9 @@ TEST(a_baseline_folds_what_it_also_had_and_says_what_changed)
 	buffer_puts(&good, FOUND(0, "1b") FOUND(
 				   1, "1c") "NCCL version 2.20.5+cuda12.1\nloaded 10 rows\n" STEPS);
 
-	struct baseline *baseline = baseline_new(
-		shipped_rules(), &(struct source_spec){ "good", sample_read, &good, 0 }, good.len);
+	struct baseline *baseline =
+		baseline_new(shipped_rules(),
+	                     &(struct source_spec){ "good", sample_read, &good, 0, 0 }, good.len);
 	struct sample *sample = sample_new(NULL, baseline);
 
 	sample_write(
@@ -441,7 +442,9 @@ TEST(on_a_terminal_later_steps_show_that_a_traceback_may_have_been_caught)
 	struct sample *sample = sample_new(NULL, NULL);
 
 	analysis_set_live(sample->analysis, true, 0);
-	sample_write(sample, CRASH STEPS STEPS STEPS);
+	sample_write(sample, CRASH);
+	for (int step = 0; step < 12; step++)
+		sample_write(sample, "loss=0.5\n");
 	assert_string_equal(sample_verdict(sample), CRASH_VERDICT);
 	analysis_set_unbuffered(sample->analysis);
 	assert_string_equal(sample_verdict(sample), "running");

@@ -1,0 +1,18 @@
+/* What is kept of a good run, and how another differs from it. */
+#pragma once
+
+#include "base/hash_set.h"
+#include "facts/facts.h"
+
+struct baseline {
+	struct hash_set shapes; /* of its lines */
+	struct gpus gpus;
+	struct software software;
+};
+
+/*
+ * Adds a sentence for each way in which GPUs, libraries and versions differ. A run that is `live`
+ * may yet name what the baseline did.
+ */
+void baseline_list_changes(const struct baseline *baseline, const struct facts *facts, bool live,
+                           struct strings *changes);

@@ -1,0 +1,377 @@
+#include "index/loader.h"
+
+#include <errno.h>
+
+#include "base/memory.h"
+#include "scan/pipeline.h"
+
+enum {
+	READ_BYTES = 64 * 1024,
+	MERGE_READ_BYTES = 4096, /* each of a thousand files holds a batch */
+	WORTH_A_THREAD = 1 << 20,
+	BLOCK_BYTES = 32768,
+};
+
+void loader_init(struct loader *loader, const struct rules *rules, struct index *index,
+                 struct bars *bars, arrival_fn *arrived, void *context)
+{
+	scanner_init(&loader->scanner, rules, false);
+	loader->index = index;
+	loader->bars = bars;
+	loader->arrived = arrived;
+	loader->context = context;
+}
+
+void loader_free(struct loader *loader)
+{
+	pipeline_free(loader->pipeline);
+	for (size_t i = 0; i < loader->source_count; i++) {
+		batch_free(&loader->sources[i]->batch);
+		free(loader->sources[i]->name);
+		free(loader->sources[i]);
+	}
+	free(loader->sources);
+	streams_free(&loader->streams);
+	batch_free(&loader->unfinished.batch);
+	buffer_free(&loader->unfinished.text);
+	scanner_free(&loader->scanner);
+}
+
+static int rank_in_name(struct finder *finder, const char *name)
+{
+	if (!finder_lookup(finder, STAGE_FILE_NAME, span_of(name)))
+		return NO_RANK;
+	return (int)LESSER(span_number(matcher_field(&finder->matcher, FIELD_RANK)), INT32_MAX);
+}
+
+int loader_add_source(struct loader *loader, const struct source_spec *spec)
+{
+	char *name = safe_copy(spec->name);
+	int rank = rank_in_name(&loader->scanner.finder, name);
+	struct stream *stream = streams_get(&loader->streams, loader->source_count, 0, rank);
+
+	if (!stream) {
+		free(name);
+		return -EMFILE;
+	}
+
+	struct source *source = xcalloc(1, sizeof(*source));
+
+	*source = (struct source){ .id = loader->source_count, .job = spec->job, .name = name, .rank = rank,
+		.read = spec->read, .context = spec->context, .size = spec->start, .offset = spec->start,
+		.taken = spec->start, .seeking_line = spec->start > 0, .last_mark = NO_MARK,
+		.own_stream = stream, .line_stream = stream };
+	RESERVE(loader->sources, loader->source_capacity, loader->source_count + 1);
+	loader->sources[loader->source_count++] = source;
+	loader->partial |= spec->start > 0;
+	return (int)source->id;
+}
+
+bool loader_grow_source(struct loader *loader, int source, uint64_t size)
+{
+	if (size <= loader->sources[source]->size)
+		return false;
+	loader->sources[source]->size = size;
+	return true;
+}
+
+struct position loader_position(const struct loader *loader, uint64_t mark)
+{
+	const struct source *unfinished = loader->unfinished.source;
+	struct position position = { .mark = mark };
+
+	if (mark < loader->index->count)
+		position = index_position(loader->index, mark);
+	else if (mark != NO_MARK && unfinished)
+		position = (struct position){ mark, unfinished->lines + 1, unfinished->id };
+	if (loader->partial)
+		position.line = 0;
+	return position;
+}
+
+/* ---- From messages to marks ---- */
+
+static struct stream *stream_of(struct loader *loader, struct source *source,
+                                const struct message *message)
+{
+	struct stream *named = NULL;
+
+	if (!message->stream && source->in_line)
+		return source->line_stream;
+	/* A rank's own file is one stream, though only some of its lines have a prefix. */
+	if (message->stream && (message->rank < 0 || message->rank != source->rank))
+		named = streams_get(&loader->streams, source->id, message->stream,
+		                    message->rank >= 0 ? message->rank : source->rank);
+	return source->line_stream = named ? named : source->own_stream;
+}
+
+static void take(struct loader *loader, struct source *source, struct arrival *arrival)
+{
+	const struct message *message = arrival->message;
+	struct index *index = loader->index;
+	struct stream *stream = stream_of(loader, source, message);
+	bool was_in_line = source->joiner.in_line;
+	enum join join = joiner_step(&source->joiner, message);
+
+	source->in_line = message->end != END_LINE;
+	source->lines += message->end == END_LINE;
+	if (message->moves_up)
+		bars_move_up(loader->bars, index);
+	if (message->erased_lines)
+		bars_erase(index, stream->id, message->erased_lines + was_in_line);
+	if (join == JOIN_NOTHING)
+		return;
+	if (message->time.milliseconds) {
+		arrival->first_date = source->clock.stamp && !source->clock.month && message->time.month;
+		clock_stamp(&source->clock, message->time);
+		source->highest_stamp = GREATER(source->highest_stamp, source->clock.stamp);
+	}
+	arrival->stream = stream;
+	arrival->mark = arrival->previous = source->last_mark;
+	arrival->cut = join == JOIN_MORE && !message->form.rule;
+	/* A mark's text is looked for in one block, so a redraw in a new block needs a new mark. */
+	arrival->redraws = join == JOIN_REDRAWS &&
+	                   index->blocks[index->block_count - 1].first_mark < index->count;
+	if (!arrival->redraws) {
+		if (join == JOIN_REDRAWS)
+			index_set(index, arrival->previous, MARK_GONE, 0);
+		else if (join == JOIN_OVERWRITES && index_get(index, arrival->previous).kind == MARK_TEXT)
+			index_set(index, arrival->previous, MARK_FOLDED, TAG_OVERWRITTEN);
+		arrival->mark = index_add(index, stream->id, join == JOIN_LINE);
+		source->last_mark = stream->last_mark = arrival->mark;
+		stream->last_time = loader->now ? loader->now : source->clock.stamp;
+		stream->messages++;
+	}
+	loader->arrived(loader->context, arrival);
+}
+
+static struct block *block_for(struct loader *loader, const struct source *source)
+{
+	struct index *index = loader->index;
+	struct block *last = index->block_count ? &index->blocks[index->block_count - 1] : NULL;
+
+	if (last && last->source == source->id && last->len < BLOCK_BYTES && !loader->block_closed)
+		return last;
+	loader->block_closed = false;
+	index_add_block(index, &(struct block){ index->count, source->taken, source->lines, 0,
+	                                        source->id, source->joiner });
+	return &index->blocks[index->block_count - 1];
+}
+
+/*
+ * Takes the messages of a batch that was read at `offset`, from number `first` on. It stops after
+ * one line if `one_line`. Returns the number of the next.
+ */
+static size_t take_batch(struct loader *loader, struct source *source, const struct batch *batch,
+                         uint64_t offset, size_t first, bool one_line)
+{
+	const struct message *message = batch->messages + first,
+			     *end = batch->messages + batch->count;
+
+	while (message < end) {
+		struct block *block = block_for(loader, source);
+		const struct message *start = message;
+
+		do
+			take(loader, source, &(struct arrival){ .message = message,
+				.pairs = batch->pairs + message->first_pair, .source = source, .glued = message > start });
+		while (message++->end == END_GLUE);
+		source->taken = offset + (message < end ? message->offset : batch->len);
+		block->len = source->taken - block->offset;
+		if (one_line && !source->in_line)
+			break;
+	}
+	return message - batch->messages;
+}
+
+/* ---- Reading one source, or merging several ---- */
+
+static bool suits_second_thread(const struct source *source)
+{
+	return source->cursor == source->batch.count && !source->seeking_line &&
+	       source->size - source->offset >= WORTH_A_THREAD;
+}
+
+static int load_in_parallel(struct loader *loader, struct source *source, uint64_t budget)
+{
+	uint64_t stop = source->offset + LESSER(budget, source->size - source->offset);
+	struct batch *batch;
+	int status = 1;
+
+	if (!loader->pipeline)
+		loader->pipeline = pipeline_new(loader->scanner.finder.rules);
+	do {
+		while (status > 0 && source->offset < stop &&
+		       (batch = pipeline_vacancy(loader->pipeline)) &&
+		       (status = source_next(source, READ_BYTES, batch)) > 0)
+			pipeline_submit(loader->pipeline);
+		batch = pipeline_collect(loader->pipeline, &loader->scanner);
+		if (batch)
+			take_batch(loader, source, batch, source->taken, 0, false);
+	} while (batch);
+	return LESSER(status, 0);
+}
+
+/* A message with no time takes the one before it. A file with none at all goes last. */
+static int64_t turn_of(const struct source *source)
+{
+	size_t end = source->clock.stamp ? source->cursor + 1 : source->batch.count;
+	struct clock clock = source->clock;
+
+	for (size_t i = source->cursor; i < end; i++)
+		if (source->batch.messages[i].time.milliseconds)
+			return clock_stamp(&clock, source->batch.messages[i].time);
+	return clock.stamp ? clock.stamp : INT64_MAX;
+}
+
+/* Returns 1 if the source has a message ready, 0 if not, or a negative errno. */
+static int make_ready(struct loader *loader, struct source *source, bool alone)
+{
+	if (source->cursor == source->batch.count) {
+		int status = source_next(source, alone ? READ_BYTES : MERGE_READ_BYTES, &source->batch);
+
+		source->cursor = 0;
+		if (status <= 0) {
+			batch_free(&source->batch);
+			return status;
+		}
+		source->batch_offset = source->offset - source->batch.len;
+		scanner_scan(&loader->scanner, &source->batch);
+		source->turn = 0;
+	}
+	if (source->turn != INT64_MAX)
+		source->turn = turn_of(source);
+	return 1;
+}
+
+static bool comes_first(const struct source *a, const struct source *b)
+{
+	return a->turn != b->turn ? a->turn < b->turn : a->id < b->id;
+}
+
+static void sift_down(struct source **heap, size_t count, size_t at)
+{
+	for (size_t child; (child = 2 * at + 1) < count; at = child) {
+		struct source *parent = heap[at];
+
+		child += child + 1 < count && comes_first(heap[child + 1], heap[child]);
+		if (!comes_first(heap[child], parent))
+			break;
+		heap[at] = heap[child];
+		heap[child] = parent;
+	}
+}
+
+static int load_merged(struct loader *loader, struct source **heap, size_t count, uint64_t budget)
+{
+	size_t ready = 0;
+	int failure = 0, status;
+
+	for (size_t i = 0; i < count; i++) {
+		if ((status = make_ready(loader, heap[i], count == 1)) > 0)
+			heap[ready++] = heap[i];
+		failure = LESSER(failure, status);
+	}
+	for (size_t i = ready / 2; i--;)
+		sift_down(heap, ready, i);
+	for (uint64_t spent = 0; ready && spent < budget;) {
+		struct source *source = heap[0];
+		uint64_t before = source->taken;
+
+		source->cursor = take_batch(loader, source, &source->batch, source->batch_offset,
+		                            source->cursor, ready > 1);
+		spent += source->taken - before;
+		if (ready == 1 && suits_second_thread(source))
+			break;
+		if ((status = make_ready(loader, source, ready == 1)) <= 0)
+			heap[0] = heap[--ready];
+		failure = LESSER(failure, status);
+		sift_down(heap, ready, 0);
+	}
+	return failure;
+}
+
+/* Lists the sources that have more, of the first job that has any. */
+static size_t list_next_job(const struct loader *loader, struct source **listed)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < loader->source_count; i++) {
+		struct source *source = loader->sources[i];
+
+		if (!source_has_more(source) || (count && source->job > listed[0]->job))
+			continue;
+		if (count && source->job < listed[0]->job)
+			count = 0;
+		listed[count++] = source;
+	}
+	return count;
+}
+
+bool loader_has_more(const struct loader *loader)
+{
+	for (size_t i = 0; i < loader->source_count; i++)
+		if (source_has_more(loader->sources[i]))
+			return true;
+	return false;
+}
+
+/* ---- The unfinished line ---- */
+
+static void read_unfinished(struct loader *loader, struct source *source)
+{
+	struct unfinished_line *line = &loader->unfinished;
+	struct joiner joiner = source->joiner;
+
+	line->source = NULL;
+	line->text.len = 0;
+	if (source->offset >= source->size || source_has_more(source) ||
+	    source_read(source, source->offset, LESSER(source->size - source->offset, SEGMENT_MAX),
+	                &line->batch) < 0 ||
+	    !line->batch.len)
+		return;
+	scanner_scan(&loader->scanner, &line->batch);
+	line->source = source;
+	line->redraws = line->batch.count == 1 &&
+	                joiner_step(&joiner, line->batch.messages) == JOIN_REDRAWS;
+	for (size_t i = 0; i < line->batch.count; i++)
+		buffer_add(&line->text, message_text(&line->batch.messages[i]));
+}
+
+int loader_load(struct loader *loader, uint64_t budget, int64_t now)
+{
+	struct source **listed = xcalloc(loader->source_count + 1, sizeof(*listed));
+	size_t count = list_next_job(loader, listed);
+	struct source *latest = count ? listed[count - 1] : NULL;
+
+	loader->now = now;
+
+	int status = count == 1 && suits_second_thread(latest) ? load_in_parallel(loader, latest, budget)
+	                                                       : load_merged(loader, listed, count, budget);
+
+	if (latest)
+		read_unfinished(loader, latest);
+	free(listed);
+	return status;
+}
+
+void loader_take_unfinished(struct loader *loader,
+                            bool (*is_whole)(void *context, const struct unfinished_line *line))
+{
+	struct unfinished_line *line = &loader->unfinished;
+	struct source *shown = line->source;
+
+	for (size_t i = 0; i < loader->source_count; i++) {
+		struct source *source = loader->sources[i];
+
+		read_unfinished(loader, source);
+		if (!line->source || (is_whole && !is_whole(loader->context, line)))
+			continue;
+		source->offset += line->batch.len;
+		take_batch(loader, source, &line->batch, source->taken, 0, false);
+		loader->block_closed = true;
+		line->source = NULL;
+	}
+	if (shown)
+		read_unfinished(loader, shown);
+}

@@ -1,0 +1,161 @@
+#include "index/reader.h"
+
+#include "base/memory.h"
+
+enum {
+	CACHED_BLOCKS = 64
+};
+
+struct entry {
+	uint32_t message;
+	enum join join;
+};
+
+/* A block scanned again, with the message of each of its marks. */
+struct page {
+	size_t block; /* 1 + its number */
+	uint32_t len;
+	struct batch batch;
+	struct entry *entries;
+	size_t count, capacity;
+};
+
+struct reader {
+	struct loader *loader;
+	struct page pages[CACHED_BLOCKS];
+	size_t last_block;
+	struct message whole_line;
+	struct style_runs styles;
+	struct buffer cleaned;
+};
+
+struct reader *reader_new(struct loader *loader)
+{
+	struct reader *reader = xcalloc(1, sizeof(*reader));
+
+	reader->loader = loader;
+	return reader;
+}
+
+void reader_free(struct reader *reader)
+{
+	for (size_t i = 0; i < CACHED_BLOCKS; i++) {
+		batch_free(&reader->pages[i].batch);
+		free(reader->pages[i].entries);
+	}
+	free(reader->styles.items);
+	buffer_free(&reader->cleaned);
+	free(reader);
+}
+
+struct scanner *reader_scanner(struct reader *reader)
+{
+	return &reader->loader->scanner;
+}
+
+static void load(struct loader *loader, const struct block *block, struct page *page)
+{
+	struct joiner joiner = block->joiner;
+
+	page->len = block->len;
+	page->count = 0;
+	if (source_read(loader->sources[block->source], block->offset, block->len, &page->batch) <
+	    0)
+		return;
+	scanner_scan(&loader->scanner, &page->batch);
+	RESERVE(page->entries, page->capacity, page->batch.count);
+	for (size_t i = 0; i < page->batch.count; i++) {
+		enum join join = joiner_step(&joiner, &page->batch.messages[i]);
+
+		if (join == JOIN_REDRAWS && page->count)
+			page->entries[page->count - 1].message = i;
+		else if (join != JOIN_NOTHING)
+			page->entries[page->count++] = (struct entry){ i, join };
+	}
+}
+
+static struct passage unfinished_passage(struct reader *reader)
+{
+	struct unfinished_line *line = &reader->loader->unfinished;
+	struct message *whole = &reader->whole_line;
+
+	*whole = line->batch.messages[0];
+	whole->form.len = whole->form.body_end = line->text.len;
+	return (struct passage){ whole, &line->batch, JOIN_LINE };
+}
+
+static size_t block_of(struct reader *reader, uint64_t mark)
+{
+	const struct index *index = reader->loader->index;
+	size_t last = reader->last_block;
+
+	if (last + 1 >= index->block_count || mark < index->blocks[last].first_mark ||
+	    mark >= index->blocks[last + 1].first_mark)
+		reader->last_block = index_block_of(index, mark);
+	return reader->last_block;
+}
+
+struct passage reader_get(struct reader *reader, uint64_t mark)
+{
+#define LOST "(this line can no longer be read)"
+	static const struct message lost = { .text = LOST,
+		                             .rank = NO_RANK,
+		                             .form = { .len = sizeof(LOST) - 1,
+		                                       .body_end = sizeof(LOST) - 1 } };
+	struct loader *loader = reader->loader;
+	const struct source *unfinished = loader->unfinished.source;
+
+	if (unfinished &&
+	    mark == (loader->unfinished.redraws ? unfinished->last_mark : loader->index->count))
+		return unfinished_passage(reader);
+	if (mark >= loader->index->count)
+		return (struct passage){ &lost, NULL, JOIN_LINE };
+
+	size_t number = block_of(reader, mark);
+	const struct block *block = &loader->index->blocks[number];
+	struct page *page = &reader->pages[number % CACHED_BLOCKS];
+
+	if (page->block != number + 1 || page->len != block->len)
+		load(loader, block, page);
+	page->block = number + 1;
+	if (mark - block->first_mark >= page->count)
+		return (struct passage){ &lost, NULL, JOIN_LINE };
+
+	struct entry entry = page->entries[mark - block->first_mark];
+
+	return (struct passage){ &page->batch.messages[entry.message], &page->batch, entry.join };
+}
+
+const struct style_runs *reader_styles(struct reader *reader, struct passage passage)
+{
+	struct style_runs *styles = &reader->styles;
+	const struct message *first = passage.message;
+	size_t kept = 0;
+
+	styles->count = 0;
+	if (!passage.batch)
+		return styles;
+
+	struct span raw = batch_raw(passage.batch, passage.message);
+
+	if (!memchr(raw.ptr, '[', raw.len))
+		return styles;
+	termtext_clean(raw, buffer_reserve(&reader->cleaned, raw.len * TERMTEXT_GROWTH), styles);
+	while (first != &reader->whole_line && first > passage.batch->messages &&
+	       first[-1].end == END_GLUE)
+		first--;
+
+	/* The colours are those of the whole line, of which the message may be a part. */
+	size_t start = passage.message->text - first->text;
+
+	for (size_t i = 0;
+	     i < styles->count && styles->items[i].start < start + passage.message->form.len; i++) {
+		struct style_run piece = styles->items[i];
+
+		piece.start = GREATER(piece.start, start) - start;
+		kept -= kept && !piece.start;
+		styles->items[kept++] = piece;
+	}
+	styles->count = kept;
+	return styles;
+}

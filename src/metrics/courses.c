@@ -1,0 +1,307 @@
+#include "metrics/courses.h"
+
+#include <math.h>
+
+#include "base/memory.h"
+
+enum {
+	SECTIONS_IN_FULL = 16, /* with more, curves are thinned so that memory stays the same */
+	THINNING_MAX = 5,
+	LATEST_SECTIONS_KEPT = 100,
+};
+
+struct section {
+	uint64_t first_mark;
+	struct course course;
+};
+
+struct job_sections {
+	struct section **sections;
+	size_t count, capacity;
+	/* What the job has counted to, whatever the section; 0 until it has. */
+	int64_t epoch, step;
+	bool has_epochs;
+	double first_loss, last_loss;
+};
+
+struct stream_numbers {
+	struct stream_count count;
+	struct wrapped wrapped;
+};
+
+/* ---- Legs ---- */
+
+static struct job_sections *job_of(struct courses *courses, const struct arrival *arrival)
+{
+	RESERVE_CLEARED(courses->jobs, courses->job_capacity, arrival->source->job + 1);
+	return &courses->jobs[arrival->source->job];
+}
+
+static void thin(struct courses *courses)
+{
+	size_t thinning = 0;
+
+	while (thinning < THINNING_MAX && courses->section_count >> thinning > SECTIONS_IN_FULL)
+		thinning++;
+	for (size_t job = 0; job < courses->job_capacity && thinning; job++)
+		for (size_t i = 0; i < courses->jobs[job].count; i++)
+			metrics_thin(&courses->jobs[job].sections[i]->course.metrics, thinning);
+}
+
+static void join_an_older_section(struct courses *courses, struct job_sections *job)
+{
+	size_t at = job->count > LATEST_SECTIONS_KEPT ? job->count - LATEST_SECTIONS_KEPT : 1;
+	struct section *section = job->sections[at];
+
+	course_append(&job->sections[at - 1]->course, &section->course);
+	course_free(&section->course);
+	free(section);
+	memmove(job->sections + at, job->sections + at + 1, (--job->count - at) * sizeof(struct section *));
+	courses->section_count--;
+}
+
+void courses_begin_section(struct courses *courses, const struct arrival *arrival)
+{
+	struct job_sections *job = job_of(courses, arrival);
+
+	if (job->count && job->sections[job->count - 1]->first_mark == arrival->mark)
+		return;
+	if (courses->section_count >= SECTIONS_MAX && job->count > 1) {
+		metrics_thin(&job->sections[job->count - 1]->course.metrics, THINNING_MAX);
+		join_an_older_section(courses, job);
+	} else {
+		thin(courses);
+	}
+
+	struct section *section = xcalloc(1, sizeof(*section));
+
+	section->first_mark = arrival->mark;
+	course_init(&section->course);
+	RESERVE(job->sections, job->capacity, job->count + 1);
+	job->sections[job->count++] = section;
+	courses->section_count++;
+}
+
+static struct course *current(struct courses *courses, const struct arrival *arrival)
+{
+	struct job_sections *job = job_of(courses, arrival);
+
+	if (!job->count)
+		courses_begin_section(courses, arrival);
+	return &job->sections[job->count - 1]->course;
+}
+
+static const struct course *with_section(const struct course *so_far, const struct section *section, struct course *joined)
+{
+	if (!so_far)
+		return &section->course;
+	if (so_far != joined)
+		course_append(joined, so_far);
+	course_append(joined, &section->course);
+	return joined;
+}
+
+const struct course *courses_between(const struct courses *courses, uint32_t job, uint64_t from,
+                                     uint64_t to, struct course *joined)
+{
+	const struct course *course = NULL;
+
+	for (size_t i = 0; job < courses->job_capacity && i < courses->jobs[job].count; i++) {
+		const struct section *section = courses->jobs[job].sections[i];
+
+		if (section->first_mark >= from && section->first_mark < to)
+			course = with_section(course, section, joined);
+	}
+	return course ? course : joined;
+}
+
+const struct course *courses_whole(const struct courses *courses, struct course *joined)
+{
+	const struct course *course = NULL;
+
+	for (size_t job = 0; job < courses->job_capacity; job++)
+		for (size_t i = 0; i < courses->jobs[job].count; i++)
+			course = with_section(course, courses->jobs[job].sections[i], joined);
+	return course ? course : joined;
+}
+
+void courses_free(struct courses *courses)
+{
+	for (size_t job = 0; job < courses->job_capacity; job++) {
+		for (size_t i = 0; i < courses->jobs[job].count; i++) {
+			course_free(&courses->jobs[job].sections[i]->course);
+			free(courses->jobs[job].sections[i]);
+		}
+		free(courses->jobs[job].sections);
+	}
+	free(courses->jobs);
+	free(courses->streams);
+	bitmap_free(&courses->epoch_marks);
+}
+
+/* ---- Time ---- */
+
+void courses_set_time(struct courses *courses, int64_t now)
+{
+	for (size_t i = 0; i < courses->job_capacity && !courses->now; i++) {
+		const struct job_sections *job = &courses->jobs[i];
+		struct pace *pace = job->count ? &job->sections[job->count - 1]->course.pace : NULL;
+
+		if (pace)
+			pace->steps.older.time = pace->epochs.older.time = 0;
+	}
+	courses->now = now;
+}
+
+void courses_take_stamp(struct courses *courses, const struct arrival *arrival)
+{
+	struct pace *pace = &current(courses, arrival)->pace;
+	int64_t stamp = arrival->source->clock.stamp;
+
+	/* A first date after bare times of day moves the scale, which is no time passing. */
+	if (arrival->first_date && pace->first_stamp)
+		pace->first_stamp += stamp - pace->last_stamp;
+	pace_add_stamp(pace, stamp);
+}
+
+/* ---- Counts and metrics ---- */
+
+static int64_t whole(double value)
+{
+	return value >= 0 && value < 1e15 ? (int64_t)value : -1;
+}
+
+/* The message's first pair with a role, or NULL. */
+static const struct pair *pair_for(const struct arrival *arrival, enum metric_role role)
+{
+	for (size_t i = 0; i < arrival->message->form.pair_count; i++)
+		if (arrival->pairs[i].role == role)
+			return &arrival->pairs[i];
+	return NULL;
+}
+
+/* Ranks report a little apart, so a count has gone back only if it has lost half. */
+static bool went_back(const struct pair *count, int64_t last)
+{
+	return count && whole(count->value) >= 0 && whole(count->value) < last && whole(count->value) <= (last + 1) / 2;
+}
+
+bool courses_start_over(struct courses *courses, const struct arrival *arrival, bool after_an_end)
+{
+	struct job_sections *job = job_of(courses, arrival);
+	const struct pair *loss = pair_for(arrival, METRIC_LOSS);
+	bool loss_is_back = loss && fabs(loss->value - job->first_loss) < fabs(loss->value - job->last_loss) / 2;
+	bool over = job->has_epochs ? went_back(pair_for(arrival, METRIC_EPOCH), job->epoch)
+	                            : went_back(pair_for(arrival, METRIC_STEP), job->step) && (after_an_end || loss_is_back);
+
+	if (over) {
+		job->has_epochs = false;
+		job->first_loss = 0;
+	}
+	return over;
+}
+
+bool courses_are_complete(const struct courses *courses, const struct arrival *arrival)
+{
+	const struct job_sections *job = &courses->jobs[arrival->source->job];
+	const struct pace *pace = &job->sections[job->count - 1]->course.pace;
+
+	if (pace->epochs.total > 0)
+		return pace->epochs.value + pace->epochs_from_zero >= pace->epochs.total;
+	return pace->has_step_lines && pace->epochs.value < 0 && pace->steps.total > 0 &&
+	       pace->steps.value + 1 >= pace->steps.total;
+}
+
+static struct stream_numbers *numbers_of(struct courses *courses, const struct stream *stream)
+{
+	RESERVE_CLEARED(courses->streams, courses->stream_capacity, stream->id + 1U);
+	return &courses->streams[stream->id];
+}
+
+struct stream_count courses_count_of(const struct courses *courses, const struct stream *stream)
+{
+	return stream->id < courses->stream_capacity ? courses->streams[stream->id].count : (struct stream_count){ 0 };
+}
+
+static void take_step(struct courses *courses, struct pace *pace, const struct arrival *arrival,
+                      int64_t step, int64_t steps, bool from_bar)
+{
+	struct stream_count *count = &numbers_of(courses, arrival->stream)->count;
+
+	pace_add_step(pace, step, steps, from_bar, courses->now);
+	*count = (struct stream_count){ true, step, count->round + (step < count->step) };
+}
+
+static void take_count(struct courses *courses, struct pace *pace, const struct arrival *arrival,
+                       const struct pair *pair)
+{
+	struct job_sections *job = &courses->jobs[arrival->source->job];
+	struct span text = message_text(arrival->message);
+	int64_t value = whole(pair->value);
+	int64_t total = pair->total ? span_number(span_from(text, pair->number + pair->total)) : -1;
+
+	if (value < 0)
+		return;
+	if (pair->role == METRIC_STEP) {
+		take_step(courses, pace, arrival, value, total, false);
+		job->step = value;
+		return;
+	}
+	if (value != pace->epochs.value) {
+		bitmap_put(&courses->epoch_marks, arrival->mark, true);
+		/* The last bar of one epoch says nothing of the next. */
+		if (total > 0 && pace->steps.value > 0 && !arrival->message->form.has_result)
+			pace_add_step(pace, 0, -1, true, courses->now);
+	}
+	pace_add_epoch(pace, value, total, courses->now);
+	job->epoch = value;
+	job->has_epochs = true;
+}
+
+/* Returns whether the message gave a step. */
+static bool take_counts(struct courses *courses, struct pace *pace, const struct arrival *arrival)
+{
+	const struct message *message = arrival->message;
+	bool has_step = false;
+
+	for (unsigned counts = message->form.counts; counts; counts &= counts - 1) {
+		const struct pair *pair = &arrival->pairs[__builtin_ctz(counts)];
+
+		take_count(courses, pace, arrival, pair);
+		has_step |= pair->role == METRIC_STEP;
+	}
+	if (!message_is_bar(message) || message->bar.done < 0 || pace->has_step_lines)
+		return has_step;
+	take_step(courses, pace, arrival, whole(message->bar.done), whole(message->bar.total), true);
+	return true;
+}
+
+static void take_numbers(struct courses *courses, const struct arrival *arrival)
+{
+	const struct message *message = arrival->message;
+	struct course *course = current(courses, arrival);
+	struct job_sections *job = &courses->jobs[arrival->source->job];
+	bool has_step = take_counts(courses, &course->pace, arrival);
+	const struct pair *loss = message->form.has_result && has_step ? pair_for(arrival, METRIC_LOSS) : NULL;
+	struct sighting seen = { message_text(message), arrival->mark, arrival->stream->rank,
+		message_is_bar(message), &course->timeline.now, message_is_finished_bar(message) };
+
+	if (message->form.has_result)
+		timeline_advance(&course->timeline, &course->pace, has_step);
+	course_add_values(course, &seen, arrival->pairs, message->form.pair_count);
+	if (message_is_progress(message))
+		course->last_progress = arrival->mark + 1;
+	if (loss) {
+		job->first_loss = job->first_loss != 0 ? job->first_loss : loss->value;
+		job->last_loss = loss->value;
+	}
+}
+
+void courses_take(struct courses *courses, const struct arrival *arrival)
+{
+	if (arrival->message->form.pair_count || message_is_bar(arrival->message))
+		take_numbers(courses, arrival);
+	if (wrapped_may_be(arrival->message))
+		wrapped_take(&numbers_of(courses, arrival->stream)->wrapped, current(courses, arrival),
+		             courses->scanner, arrival);
+}

@@ -1,0 +1,233 @@
+#include "verdict/sequels.h"
+
+#include "base/memory.h"
+#include "index/marker.h"
+
+enum tally_kind {
+	TALLY_OUTPUT,
+	TALLY_LOGGING,
+	TALLY_STEPS,
+	TALLY_STEP_BYTES,
+	TALLY_FRESH_STEPS,
+	TALLY_LAST_STEPS,
+	TALLY_RETRIES,
+	TALLY_COUNT
+};
+
+static const struct {
+	enum evidence evidence;
+	enum tally_kind tally;
+	uint32_t least;
+} thresholds[] = {
+	{ THEN_OUTPUT, TALLY_OUTPUT, 1 },
+	{ THEN_SOME_OUTPUT, TALLY_OUTPUT, 3 },
+	{ THEN_MUCH_OUTPUT, TALLY_OUTPUT, 10 },
+	{ THEN_PAGES, TALLY_OUTPUT, 25 },
+	{ THEN_LOGGING, TALLY_LOGGING, 1 },
+	{ THEN_STEP, TALLY_STEPS, 1 },
+	{ THEN_STEPS, TALLY_STEPS, 3 },
+	{ THEN_MANY_STEPS, TALLY_STEPS, 10 },
+	{ THEN_TRAINING, TALLY_STEPS, 50 },
+	{ THEN_FLOOD, TALLY_STEP_BYTES, 64 * 1024 }, /* Python's usual buffer is 8 KiB */
+	{ THEN_FRESH_STEP, TALLY_FRESH_STEPS, 1 },
+	{ THEN_FRESH_STEPS, TALLY_FRESH_STEPS, 2 },
+	{ THEN_MANY_FRESH_STEPS, TALLY_FRESH_STEPS, 10 },
+	{ THEN_FRESH_TRAINING, TALLY_FRESH_STEPS, 50 },
+	{ THEN_LAST_STEP, TALLY_LAST_STEPS, 1 },
+	{ THEN_RETRY, TALLY_RETRIES, 1 },
+};
+
+struct sequel {
+	uint16_t stream;  /* that it follows */
+	bool borrows;     /* that is its file's own, as only the error had a rank's prefix */
+	unsigned awaited; /* a bit for each tally with a threshold still to reach */
+	int64_t stamp;    /* the latest before the error */
+	uint32_t tallies[TALLY_COUNT];
+	uint64_t reached[COUNT_OF(thresholds)]; /* 1 + a mark, or 0 */
+};
+
+struct stream_sequels {
+	unsigned awaited; /* by any of its sequels */
+	bool has_spoken;  /* outside an error */
+	bool after_error;
+	float bar_done;
+	unsigned bar_advances;
+};
+
+static struct stream_sequels *stream_of(struct sequels *sequels, const struct stream *stream)
+{
+	RESERVE_CLEARED(sequels->by_stream, sequels->stream_capacity, stream->id + 1U);
+	return &sequels->by_stream[stream->id];
+}
+
+void sequels_take_error(struct sequels *sequels, const struct arrival *arrival,
+                        const struct incident *incident)
+{
+	/* PyTorch puts "[rank0]:" before an uncaught traceback, and before nothing else. */
+	bool borrows = arrival->message->rank >= 0 &&
+	               !stream_of(sequels, arrival->stream)->has_spoken &&
+	               span_starts_with(message_text(arrival->message), "[rank");
+	const struct stream *followed = borrows ? arrival->source->own_stream : arrival->stream;
+	struct stream_sequels *stream = stream_of(sequels, followed);
+
+	RESERVE_CLEARED(sequels->by_slot, sequels->slot_capacity, incident->slot + 1U);
+	stream->awaited = (1U << TALLY_COUNT) - 1;
+	stream->after_error = true;
+	stream->bar_advances = 0;
+	sequels->by_slot[incident->slot] =
+		(struct sequel){ .stream = followed->id,
+		                 .borrows = borrows,
+		                 .awaited = stream->awaited,
+		                 .stamp = arrival->source->highest_stamp };
+}
+
+static void count(struct sequel *sequel, const uint32_t amounts[TALLY_COUNT], uint64_t mark)
+{
+	for (size_t tally = 0; tally < TALLY_COUNT; tally++)
+		sequel->tallies[tally] += sequel->awaited >> tally & 1 ? amounts[tally] : 0;
+	sequel->awaited = 0;
+	for (size_t i = 0; i < COUNT_OF(thresholds); i++) {
+		if (sequel->tallies[thresholds[i].tally] < thresholds[i].least)
+			sequel->awaited |= 1U << thresholds[i].tally;
+		else if (!sequel->reached[i])
+			sequel->reached[i] = mark + 1;
+	}
+}
+
+/* Bars are flushed too, but each rank's is drawn once more as it dies, so it takes several moves.
+ */
+static bool bar_moves_on(struct stream_sequels *stream, const struct message *message)
+{
+	enum {
+		MOVES_PER_STEP = 5
+	};
+
+	if (!message_is_bar(message) || message->bar.done == stream->bar_done)
+		return false;
+	stream->bar_done = message->bar.done;
+	return ++stream->bar_advances % MOVES_PER_STEP == 0;
+}
+
+/* Loggers flush each line. A collector's time says only when a line arrived. */
+static bool is_fresh(const struct arrival *arrival, int64_t since)
+{
+	const struct form *form = &arrival->message->form;
+
+	if (form->own_time)
+		return arrival->source->clock.stamp > since;
+	return form->header && form->level;
+}
+
+void sequels_take(struct sequels *sequels, struct finder *finder, const struct arrival *arrival,
+                  bool is_last_step)
+{
+	struct stream_sequels *stream = stream_of(sequels, arrival->stream);
+	const struct message *message = arrival->message;
+
+	stream->has_spoken = true;
+	if (!stream->awaited)
+		return;
+
+	bool is_step =
+		message_is_progress(message) || rule_means(message->form.rule, MEANS_SUCCESS);
+	bool is_next = stream->after_error && !message_is_bar(message);
+	bool moves_on = bar_moves_on(stream, message);
+	uint32_t amounts[TALLY_COUNT] = {
+		[TALLY_OUTPUT] = is_step || (marker_is_text(message) && !arrival->redraws),
+		[TALLY_LOGGING] = message->form.header || message_is_bar(message),
+		[TALLY_STEPS] = is_step,
+		[TALLY_STEP_BYTES] = is_step ? message->form.len : 0,
+		[TALLY_FRESH_STEPS] = moves_on || (is_step && is_fresh(arrival, 0)),
+		[TALLY_LAST_STEPS] = is_last_step,
+		[TALLY_RETRIES] =
+			is_next && finder_lookup(finder, STAGE_RECOVERY, message_body(message)),
+	};
+	unsigned present = 0;
+
+	stream->after_error &= !is_next;
+	for (size_t tally = 0; tally < TALLY_COUNT; tally++)
+		present |= (amounts[tally] > 0) << tally;
+	if (!(present & stream->awaited))
+		return;
+	stream->awaited = 0;
+	for (size_t slot = 0; slot < sequels->slot_capacity; slot++) {
+		struct sequel *sequel = &sequels->by_slot[slot];
+
+		if (sequel->stream != arrival->stream->id)
+			continue;
+		if (sequel->awaited & present) {
+			amounts[TALLY_FRESH_STEPS] =
+				moves_on || (is_step && is_fresh(arrival, sequel->stamp));
+			count(sequel, amounts, arrival->mark);
+		}
+		stream->awaited |= sequel->awaited;
+	}
+}
+
+/* A one-line program in a script checks or sets something up. */
+static bool is_housekeeping(const struct incident *incident)
+{
+	const struct trace *trace = &incident->trace;
+	const struct rule *rule = trace->digest.rule;
+
+	if (trace->entry_path)
+		return !strcmp(trace->entry_path, "<string>") && !trace->of_worker &&
+		       !trace->digest.frame.path && incident->rank < 0;
+	return rule_means(rule, MEANS_ERROR) && (rule->as == HOUSEKEEPING || rule->as == UNSTARTED);
+}
+
+static uint64_t nature_of(const struct incident *incident, bool borrows)
+{
+	const struct trace *trace = &incident->trace;
+	const struct digest *digest = &trace->digest;
+	enum meaning means = incident_meaning(incident);
+	bool caught = incident_was_caught(incident), logged = incident->lead_in == LEAD_IN_ERROR;
+	bool of_thread = trace->in_background || incident->lead_in == LEAD_IN_THREAD;
+	bool is_main = !caught && !of_thread && !trace->of_worker;
+	bool announced = trace->caught && !caught;
+
+	return evidence_if(trace->has_traceback, IS_TRACEBACK) | evidence_if(trace->bare, IS_BARE) |
+	       evidence_if(!digest->rule || digest->rule->fallback, IS_UNKNOWN) |
+	       evidence_if(means == MEANS_STOP, IS_STOP) |
+	       evidence_if(means == MEANS_WRAPPER, IS_REPORT) |
+	       evidence_if(is_housekeeping(incident), IS_HOUSEKEEPING) |
+	       evidence_if(of_thread, OF_THREAD) |
+	       evidence_if(digest->frame.path ||
+	                           (digest->advice && digest->rule && !digest->rule->fallback),
+	                   NAMES_USER_CODE) |
+	       evidence_if(incident_was_handled(incident), WAS_HANDLED) |
+	       evidence_if(incident->lead_in == LEAD_IN_HANDLED_IF_CAUGHT, MAY_BE_HANDLED) |
+	       evidence_if(caught, WAS_CAUGHT) | evidence_if(caught || logged, IN_HANDLER) |
+	       evidence_if(logged, WAS_LOGGED) |
+	       evidence_if(is_main && trace->has_traceback &&
+	                           (trace->above_user || announced || borrows),
+	                   BEYOND_HANDLERS) |
+	       evidence_if(is_main && !(logged && trace->has_traceback) &&
+	                           (means != MEANS_STOP || trace->has_traceback),
+	                   PLAIN_DEATH) |
+	       evidence_if(incident->occasion.output > 0, AFTER_OUTPUT);
+}
+
+uint64_t sequels_evidence(const struct sequels *sequels, const struct incident *incident,
+                          uint64_t before, bool unbuffered)
+{
+	const struct sequel *sequel = &sequels->by_slot[incident->slot];
+	uint64_t evidence = nature_of(incident, sequel->borrows);
+
+	for (size_t i = 0; i < COUNT_OF(thresholds); i++)
+		evidence |= evidence_if(sequel->reached[i] && sequel->reached[i] <= before,
+		                        thresholds[i].evidence);
+	/* Even on a terminal, other ranks take a few more steps. */
+	if (unbuffered && evidence_has(evidence, THEN_MANY_STEPS))
+		evidence |= evidence_if(true, THEN_FRESH_STEP) |
+		            evidence_if(true, THEN_FRESH_STEPS) |
+		            evidence_if(true, THEN_MANY_FRESH_STEPS) |
+		            evidence_if(evidence_has(evidence, THEN_TRAINING), THEN_FRESH_TRAINING);
+	return evidence;
+}
+
+void sequels_free(struct sequels *sequels)
+{
+	free(sequels->by_slot);
+	free(sequels->by_stream);
+}

@@ -1,0 +1,139 @@
+#include "verdict/suspects.h"
+
+#include "base/memory.h"
+
+static bool shows_a_program(enum sign_kind kind)
+{
+	return kind == SIGN_LAUNCHER || kind == SIGN_START_UP || kind == SIGN_RANKS || kind == SIGN_WORK;
+}
+
+/* What the run's signs say of an error. Another file's may have come before it or after. */
+static uint64_t signs_around(const struct run_history *run, const struct incident *incident)
+{
+	uint64_t evidence = evidence_if(run->first_result < incident->first_mark, AFTER_WORK);
+
+	for (size_t i = 0; i < run->sign_count; i++) {
+		const struct sign *sign = &run->signs[i];
+		bool is_here = sign->source == incident->source, is_after = sign->mark > incident->last_mark;
+
+		if (sign->kind == SIGN_SUCCESS || sign->kind == SIGN_EXIT_0)
+			evidence |= evidence_if(is_here, is_after ? THEN_SUCCESS : AFTER_SUCCESS) |
+			            evidence_if(is_here && is_after && sign->kind == SIGN_EXIT_0, THEN_EXIT_0);
+		else if (shows_a_program(sign->kind) && (is_after || !is_here))
+			evidence |= evidence_if(true, THEN_PROGRAM);
+	}
+	return evidence;
+}
+
+/* Adds what each error's successors say of it. */
+static void weigh_successors(struct suspect *suspects, size_t count)
+{
+	bool program = false, fallout = false, own = false;
+
+	for (struct suspect *suspect = suspects + count; suspect-- > suspects;) {
+		enum meaning means = incident_meaning(suspect->incident);
+		bool handled = evidence_has(suspect->evidence, WAS_HANDLED);
+
+		suspect->evidence |= evidence_if(program || evidence_has(suspect->evidence, THEN_LOGGING), THEN_PROGRAM) |
+		                     evidence_if(means == MEANS_ERROR && fallout && !own, THEN_ONLY_FALLOUT);
+		program |= means != MEANS_WRAPPER;
+		if (handled)
+			continue;
+		if (means == MEANS_WRAPPER || means == MEANS_VICTIM)
+			fallout |= fate_of(suspect->evidence)->fate == FATE_FATAL;
+		else
+			own |= fate_of(suspect->evidence)->fate == FATE_FATAL;
+	}
+}
+
+static void add(struct suspects *suspects, const struct incident *incident, uint64_t evidence)
+{
+	struct suspect *suspect = &suspects->items[suspects->count++];
+
+	*suspect = (struct suspect){ .incident = incident, .evidence = evidence, .count = GREATER(incident->count, 1) };
+	bitmap_add_all(&suspect->ranks, &incident->ranks);
+}
+
+/* It counts only where no error of the run's own stands. */
+static void add_complaint(struct suspects *suspects, const struct run_history *run)
+{
+	size_t at = 0;
+
+	for (size_t i = 0; i < suspects->count; i++) {
+		const struct suspect *other = &suspects->items[i];
+
+		if (incident_meaning(other->incident) != MEANS_WRAPPER && !evidence_has(other->evidence, IS_HOUSEKEEPING) &&
+		    fate_of(other->evidence)->fate == FATE_FATAL)
+			return;
+		at += other->incident->first_mark < run->complaint->first_mark;
+	}
+	add(suspects, run->complaint, evidence_if(true, IS_COMPLAINT) | evidence_if(run->exited_0, JOB_EXITED_0));
+
+	struct suspect added = suspects->items[suspects->count - 1];
+
+	memmove(suspects->items + at + 1, suspects->items + at, (suspects->count - 1 - at) * sizeof(added));
+	suspects->items[at] = added;
+}
+
+/* Of equal errors, the first that is fatal stands for all; else the last that was not handled. */
+static void merge_echoes(struct suspects *suspects)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < suspects->count; i++) {
+		struct suspect next = suspects->items[i], *same = suspects->items;
+
+		while (same < suspects->items + kept && (!next.incident->identity || same->incident->identity != next.incident->identity))
+			same++;
+		if (same == suspects->items + kept) {
+			suspects->items[kept++] = next;
+			continue;
+		}
+
+		struct suspect echo = next;
+
+		if (same->row->fate != FATE_FATAL && !evidence_has(next.evidence, WAS_HANDLED)) {
+			echo = *same;
+			memmove(same, same + 1, (suspects->items + kept - 1 - same) * sizeof(*same));
+			same = &suspects->items[kept - 1];
+			*same = next;
+		}
+		same->count += echo.count;
+		bitmap_add_all(&same->ranks, &echo.ranks);
+		bitmap_free(&echo.ranks);
+		suspects->echoes[suspects->echo_count++] = echo.incident;
+	}
+	suspects->count = kept;
+}
+
+struct suspects suspects_of(const struct run_history *run)
+{
+	struct suspects suspects = { .items = xcalloc(run->incident_count + 2, sizeof(struct suspect)),
+		.echoes = xcalloc(run->incident_count + 1, sizeof(struct incident *)) };
+
+	for (size_t i = 0; i < run->incident_count; i++) {
+		const struct incident *incident = run->incidents[i];
+
+		add(&suspects, incident,
+		    sequels_evidence(run->sequels, incident, run->end_mark, run->unbuffered) | signs_around(run, incident) |
+		    evidence_if(run->live, STILL_LIVE) | evidence_if(run->exited_0, JOB_EXITED_0) |
+		    evidence_if(run->exited_0 && ending_is_own(run->command, incident), ITSELF_EXITED_0));
+	}
+	if (run->complaint)
+		add_complaint(&suspects, run);
+	if (run->bad_ending)
+		add(&suspects, run->bad_ending, 0);
+	weigh_successors(suspects.items, suspects.count);
+	for (size_t i = 0; i < suspects.count; i++)
+		suspects.items[i].row = fate_of(suspects.items[i].evidence);
+	merge_echoes(&suspects);
+	return suspects;
+}
+
+void suspects_free(struct suspects *suspects)
+{
+	for (size_t i = 0; i < suspects->count; i++)
+		bitmap_free(&suspects->items[i].ranks);
+	free(suspects->items);
+	free(suspects->echoes);
+}

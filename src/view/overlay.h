@@ -1,0 +1,29 @@
+/*
+ * What the verdict lays over the marks: alerts stand out, an error that only repeats another of its
+ * run folds, runs are ruled off, and earlier ones fold to their errors and last results.
+ */
+#pragma once
+
+#include "analysis/analysis.h"
+#include "errors/incidents.h"
+
+/* Zeroed, it changes nothing. */
+struct overlay {
+	bool rules_off, folds_earlier;
+	struct bitmap toggled; /* the first mark of each run that is the other way than that */
+
+	uint64_t signature; /* of what the rest was made from */
+	struct bitmap alerts, echoes, results, starts;
+	bool *folded; /* by run; NULL if none is */
+};
+
+/* Catches up with the verdict and the first three members. Returns whether anything changed. */
+bool overlay_refresh(struct overlay *overlay, struct analysis *analysis);
+
+/* A mark as it is to be shown. */
+struct mark overlay_mark(const struct overlay *overlay, struct analysis *analysis, uint64_t at,
+                         struct mark mark);
+
+bool overlay_folds(const struct overlay *overlay, struct analysis *analysis, const struct run *run);
+
+void overlay_free(struct overlay *overlay);
