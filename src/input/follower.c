@@ -308,32 +308,25 @@ int64_t follower_modified(const struct follower *follower)
 	                       : 0;
 }
 
-static ssize_t read_piece(const struct follower *follower, struct piece piece, char *out,
-                          size_t size)
+static int read_piece(void *context, struct piece piece, char *out)
 {
-	if (piece.store < follower->count)
-		return part_read(&follower->parts[piece.store], out, size, piece.offset);
-	memset(out, piece.store == STORE_NEWLINE ? '\n' : 0, size);
-	return (ssize_t)size;
+	struct follower *follower = context;
+
+	if (piece.store >= follower->count) {
+		memset(out, piece.store == STORE_NEWLINE ? '\n' : 0, piece.length);
+		return 0;
+	}
+
+	ssize_t count = part_read(&follower->parts[piece.store], out, piece.length, piece.offset);
+
+	if (count < 0 || (size_t)count == piece.length)
+		return (int)LESSER(count, 0);
+	/* The next poll deals with the current part, and may find it a copy. */
+	follower->stale |= piece.store + 1 < follower->count;
+	return -ESTALE;
 }
 
 ssize_t follower_read(struct follower *follower, char *out, size_t size, uint64_t offset)
 {
-	size_t done = 0;
-
-	while (done < size && offset + done < follower->pieces.size) {
-		struct piece piece = pieces_find(&follower->pieces, offset + done);
-		size_t wanted = LESSER(size - done, piece.length);
-		ssize_t count = read_piece(follower, piece, out + done, wanted);
-
-		if (count < 0)
-			return count;
-		if ((size_t)count < wanted) {
-			/* The next poll deals with the current part, and may find it a copy. */
-			follower->stale |= piece.store + 1 < follower->count;
-			return -ESTALE;
-		}
-		done += count;
-	}
-	return done;
+	return pieces_read(&follower->pieces, read_piece, follower, out, size, offset);
 }

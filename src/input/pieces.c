@@ -18,7 +18,8 @@ void pieces_append(struct pieces *pieces, size_t store, uint64_t offset, uint64_
 	pieces->size += length;
 }
 
-struct piece pieces_find(const struct pieces *pieces, uint64_t position)
+/* What remains, from `position` on, of the piece that holds it. */
+static struct piece find(const struct pieces *pieces, uint64_t position)
 {
 	size_t low = 0, high = pieces->count;
 
@@ -36,6 +37,25 @@ struct piece pieces_find(const struct pieces *pieces, uint64_t position)
 
 	return (struct piece){ position, piece->offset + skipped, piece->length - skipped,
 		               piece->store };
+}
+
+ssize_t pieces_read(const struct pieces *pieces, piece_read_fn *read, void *context, char *out,
+                    size_t size, uint64_t offset)
+{
+	size_t done = 0;
+
+	while (done < size && offset + done < pieces->size) {
+		struct piece piece = find(pieces, offset + done);
+
+		piece.length = LESSER(piece.length, size - done);
+
+		int result = read(context, piece, out + done);
+
+		if (result)
+			return result;
+		done += piece.length;
+	}
+	return (ssize_t)done;
 }
 
 void pieces_free(struct pieces *pieces)

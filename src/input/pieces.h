@@ -1,6 +1,8 @@
 /* One sequence of bytes that is stored in several places. A zeroed list is empty. */
 #pragma once
 
+#include <sys/types.h>
+
 #include "base/span.h"
 
 struct piece {
@@ -17,8 +19,12 @@ struct pieces {
 
 void pieces_append(struct pieces *pieces, size_t store, uint64_t offset, uint64_t length);
 
-/* What remains, from `position` on, of the piece that holds it. It must be less than the size. */
-struct piece pieces_find(const struct pieces *pieces, uint64_t position);
+/* Reads the whole piece. Returns 0 or a negative errno. */
+typedef int piece_read_fn(void *context, struct piece piece, char *out);
+
+/* Like pread(), but returns a negative errno. */
+ssize_t pieces_read(const struct pieces *pieces, piece_read_fn *read, void *context, char *out,
+                    size_t size, uint64_t offset);
 
 /* Leaves the list empty and usable. */
 void pieces_free(struct pieces *pieces);

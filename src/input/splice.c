@@ -1,5 +1,7 @@
 #include "input/splice.h"
 
+#include <errno.h>
+
 enum {
 	IN_ORIGINAL,
 	IN_SPOOL
@@ -20,26 +22,20 @@ int splice_add(struct splice *splice, struct span text, struct problem *problem)
 	return 0;
 }
 
-ssize_t splice_read(const struct splice *splice, char *out, size_t size, uint64_t offset)
+static int read_piece(void *context, struct piece piece, char *out)
 {
-	size_t done = 0;
+	const struct splice *splice = context;
+	struct store original = splice->original;
+	ssize_t count = piece.store == IN_SPOOL
+	                        ? spool_read(&splice->spool, out, piece.length, piece.offset)
+	                        : original.read(original.context, out, piece.length, piece.offset);
 
-	while (done < size && offset + done < splice->pieces.size) {
-		struct piece piece = pieces_find(&splice->pieces, offset + done);
-		size_t wanted = LESSER(size - done, piece.length);
-		ssize_t count =
-			piece.store == IN_SPOOL
-				? spool_read(&splice->spool, out + done, wanted, piece.offset)
-				: splice->original.read(splice->original.context, out + done,
-		                                        wanted, piece.offset);
+	return count < 0 ? (int)count : (size_t)count < piece.length ? -ESTALE : 0;
+}
 
-		if (count < 0)
-			return count;
-		if (!count)
-			break;
-		done += count;
-	}
-	return (ssize_t)done;
+ssize_t splice_read(struct splice *splice, char *out, size_t size, uint64_t offset)
+{
+	return pieces_read(&splice->pieces, read_piece, splice, out, size, offset);
 }
 
 void splice_free(struct splice *splice)

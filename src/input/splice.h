@@ -17,6 +17,6 @@ void splice_keep(struct splice *splice, uint64_t offset, uint64_t length);
 int splice_add(struct splice *splice, struct span text, struct problem *problem);
 
 /* Like pread(), but returns a negative errno. */
-ssize_t splice_read(const struct splice *splice, char *out, size_t size, uint64_t offset);
+ssize_t splice_read(struct splice *splice, char *out, size_t size, uint64_t offset);
 
 void splice_free(struct splice *splice);

@@ -46,20 +46,17 @@ int spool_add(struct spool *spool, struct span bytes, struct problem *problem)
 	return 0;
 }
 
+static int read_piece(void *context, struct piece piece, char *out)
+{
+	ssize_t count = io_read_at(shared.fd, out, piece.length, piece.offset);
+
+	(void)context;
+	return count < 0 ? (int)count : (size_t)count < piece.length ? -EIO : 0;
+}
+
 ssize_t spool_read(const struct spool *spool, char *out, size_t size, uint64_t offset)
 {
-	size_t done = 0;
-
-	while (done < size && offset + done < spool->pieces.size) {
-		struct piece piece = pieces_find(&spool->pieces, offset + done);
-		ssize_t count = io_read_at(shared.fd, out + done, LESSER(size - done, piece.length),
-		                           piece.offset);
-
-		if (count <= 0)
-			return count ? count : -EIO;
-		done += count;
-	}
-	return done;
+	return pieces_read(&spool->pieces, read_piece, NULL, out, size, offset);
 }
 
 void spool_free(struct spool *spool)

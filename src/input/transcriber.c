@@ -410,7 +410,7 @@ uint64_t transcriber_size(const struct transcriber *self)
 	return self->text.pieces.size;
 }
 
-ssize_t transcriber_read(const struct transcriber *self, char *out, size_t size, uint64_t offset)
+ssize_t transcriber_read(struct transcriber *self, char *out, size_t size, uint64_t offset)
 {
 	return splice_read(&self->text, out, size, offset);
 }

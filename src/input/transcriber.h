@@ -32,4 +32,4 @@ uint64_t transcriber_consumed(const struct transcriber *self);
 uint64_t transcriber_size(const struct transcriber *self);
 
 /* Like pread(), but returns a negative errno. */
-ssize_t transcriber_read(const struct transcriber *self, char *out, size_t size, uint64_t offset);
+ssize_t transcriber_read(struct transcriber *self, char *out, size_t size, uint64_t offset);

@@ -6,7 +6,7 @@
 
 bool queue_add(struct queue *queue, struct place place)
 {
-	struct place *last = queue->count ? &queue->items[queue->count - 1] : NULL;
+	struct place *last = queue->items ? &queue->items[queue->count - 1] : NULL;
 
 	/* Lines of other text keep their order. */
 	if (last && last->kind == UNIT_PLAIN && place.kind == UNIT_PLAIN && last->len < PLAIN_MAX &&
@@ -16,7 +16,9 @@ bool queue_add(struct queue *queue, struct place place)
 	}
 	if (queue->count == QUEUE_MAX)
 		return false;
-	RESERVE(queue->items, queue->capacity, queue->count + 1);
+	if (!last || queue->count == queue->capacity)
+		queue->items =
+			xgrow(queue->items, &queue->capacity, queue->count + 1, sizeof(place));
 	queue->items[queue->count++] = place;
 	return true;
 }

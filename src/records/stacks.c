@@ -19,12 +19,14 @@ static void write_frame(json_t *frame, struct buffer *out)
 	else
 		buffer_puts(out, "   ");
 	buffer_printf(out, " %.*s\n", SPAN_ARGS(field(frame, "name")));
+	/* The first line under a frame is taken for its code. */
 	if (code.len)
 		buffer_printf(out, "    %.*s\n", SPAN_ARGS(code));
+	else if (json_object_size(json_object_get(frame, "locals")))
+		buffer_puts(out, "    # the code was not stored\n");
 	json_object_foreach (json_object_get(frame, "locals"), name, value) {
 		struct span text = object_text(value);
 
-		/* The bar keeps a variable from being taken for the line of code. */
 		buffer_printf(out, "    │ %s = ", name);
 		for (size_t i = 0; i < text.len; i++)
 			buffer_putc(out, (char)(text.ptr[i] == '\n' ? ' ' : text.ptr[i]));

@@ -127,6 +127,11 @@ TEST(text_of_several_lines_goes_below)
 
 TEST(frames_become_a_traceback)
 {
+	check("{\"event\":\"a\",\"exception\":[{\"exc_type\":\"E\",\"frames\":[{\"filename\":\"b."
+	      "py\","
+	      "\"lineno\":7,\"name\":\"c\",\"locals\":{\"k\":1}}]}]}",
+	      "a\nTraceback (most recent call last):\n  File \"b.py\", line 7, in c\n"
+	      "    # the code was not stored\n    │ k = 1\nE\n");
 	check("{\"event\":\"failed\",\"exception\":[{\"exc_type\":\"OSError\",\"exc_value\":\"b\","
 	      "\"frames\":[]},"
 	      "{\"exc_type\":\"KeyError\",\"exc_value\":\"\",\"is_cause\":true,\"frames\":[{"
