@@ -12,7 +12,7 @@
 #include "base/split.h"
 #include "input/decoder.h"
 #include "input/sniff.h"
-#include "records/container.h"
+#include "records/units.h"
 
 static const char other_suffixes[] =
 	" py pyc sh bash sbatch slurm c h cc cpp cu o so js html css md rst tex"
@@ -122,7 +122,7 @@ static bool holds_records(const struct reading *reading, const char *path, uint6
 		decoder_free(decoder);
 	}
 	io_close(&fd);
-	return container_holds_log(&reading->formats, head, size > sizeof(bytes));
+	return units_hold_log(&reading->formats, head, size > sizeof(bytes));
 }
 
 /* An empty file may be a marker, or a checkpoint that is about to be written. */

@@ -6,7 +6,6 @@
 #include "base/format.h"
 #include "base/memory.h"
 #include "input/splice.h"
-#include "records/container.h"
 #include "records/units.h"
 
 #define CHUNK (128 << 10)
@@ -190,18 +189,20 @@ static void pay_newline(struct transcriber *self)
 	}
 }
 
-/* Returns whether it has cut all that it can of what is held. */
-static bool cut(struct transcriber *self)
+/* Returns whether it has cut all that it can of what is held, which may be all there is. */
+static bool cut(struct transcriber *self, bool is_all)
 {
-	size_t limit = container(self) == CONTAINER_NOTEBOOK ? NOTEBOOK_SIZE_MAX : RECORD_SIZE_MAX;
-
 	if (self->owes_newline)
 		pay_newline(self);
 	while (rest(self).len && self->order != ORDER_DRAINING && !self->status) {
-		struct unit unit = units_next(&self->units, rest(self));
+		enum container before = container(self);
+		struct unit unit = units_next(&self->units, rest(self), is_all);
 
+		if (container(self) != before && units_may_be_reversed(&self->units))
+			self->order = ORDER_UNKNOWN;
 		if (unit.kind == UNIT_UNFINISHED) {
-			if (rest(self).len > limit)
+			if (rest(self).len > RECORD_SIZE_MAX &&
+			    container(self) != CONTAINER_NOTEBOOK)
 				take_unfinished(self, UNIT_PLAIN);
 			break;
 		}
@@ -278,7 +279,7 @@ static bool release_queue(struct transcriber *self, bool settled)
 static void show_unfinished(struct transcriber *self, bool settled)
 {
 	struct span unit = rest(self);
-	bool may_be_record = unit.len && cutter_guess(&self->units.cutter, unit) == UNIT_RECORD;
+	bool may_be_record = unit.len && units_may_be_record(&self->units, unit);
 
 	if (unit.len == self->shown || (may_be_record && !settled))
 		return;
@@ -309,33 +310,13 @@ static void end_open_lines(struct transcriber *self)
 
 /* ---- The interface ---- */
 
-static void identify(struct transcriber *self, uint64_t size, bool settled)
-{
-	struct buffer sample = { 0 };
-
-	if (size)
-		read_into(self, &sample, 0, LESSER(size, CONTAINER_SAMPLE));
-
-	struct span head = buffer_span(&sample);
-	size_t mark = container_mark(head);
-	bool whole = settled || head.len == CONTAINER_SAMPLE;
-
-	if (head.len > mark && (whole || head.len >= 3 || *head.ptr != '\xef'))
-		self->units.cutter.container =
-			container_of(self->units.transcript.formats, span_from(head, mark), whole);
-	self->consumed = mark;
-	self->order = units_may_be_reversed(&self->units) ? ORDER_UNKNOWN : ORDER_AS_STORED;
-	buffer_free(&sample);
-}
-
 struct transcriber *transcriber_new(struct store input, const struct record_formats *formats,
                                     bool lines_only)
 {
 	struct transcriber *self = xcalloc(1, sizeof(*self));
 
 	self->text.original = input;
-	self->units.transcript.formats = formats;
-	self->units.cutter.container = lines_only ? CONTAINER_LINES : CONTAINER_UNDECIDED;
+	self->units = units_new(formats, lines_only);
 	self->copied = COPIED_MAX;
 	return self;
 }
@@ -358,9 +339,16 @@ static bool step(struct transcriber *self, uint64_t size, bool settled)
 		drain(self);
 		return true;
 	}
-	if (!cut(self) || read_more(self, size))
-		return true;
 	settled &= self->consumed == size;
+
+	bool has_cut_all = cut(self, settled);
+
+	if (container(self) == CONTAINER_NOTEBOOK && size > NOTEBOOK_SIZE_MAX)
+		self->status = problem_set(
+			self->problem, "is a notebook of over %s; clear its largest outputs first",
+			format_bytes(NOTEBOOK_SIZE_MAX).text);
+	if (!has_cut_all || read_more(self, size))
+		return true;
 	if (self->order == ORDER_UNKNOWN)
 		return release_queue(self, settled);
 	show_unfinished(self, settled);
@@ -375,14 +363,6 @@ int transcriber_work(struct transcriber *self, uint64_t size, bool settled, int6
 	bool more = true;
 
 	self->problem = problem;
-	if (container(self) == CONTAINER_UNDECIDED)
-		identify(self, size, settled);
-	if (container(self) == CONTAINER_UNDECIDED)
-		return self->status;
-	if (container(self) == CONTAINER_NOTEBOOK && size > NOTEBOOK_SIZE_MAX)
-		return problem_set(problem,
-		                   "is a notebook of over %s; clear its largest outputs first",
-		                   format_bytes(NOTEBOOK_SIZE_MAX).text);
 	/* Both ends of a plain log are searched in one go, so that its size is known at once. */
 	for (size_t steps = 0; more && !self->status; steps++) {
 		if (steps > (self->has_records ? 0 : 3 * PROBE / CHUNK) && clock_ticks() >= until)

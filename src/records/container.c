@@ -21,11 +21,10 @@ static struct span skip_space(struct span text)
 
 /* The container, if one of its first few units is a record; otherwise lines. */
 static enum container try_container(const struct record_formats *formats, enum container container,
-                                    struct span text, json_t *columns)
+                                    struct span text, const struct table *table)
 {
 	struct cutter cutter = { .container = container };
-	/* Many a log begins with its settings, in JSON that a logger's format might fit. */
-	bool is_object = !columns && span_starts_with(text, "{");
+	bool is_object = !table && span_starts_with(text, "{");
 
 	for (int tries = is_object ? 1 : TRIES_MAX; tries;) {
 		struct unit unit = text.len ? cutter_next(&cutter, text) : (struct unit){ 0 };
@@ -39,11 +38,13 @@ static enum container try_container(const struct record_formats *formats, enum c
 		if (unit.kind == UNIT_SYNTAX)
 			continue;
 
-		json_t *object = columns ? table_row(columns, bytes) : object_parse(bytes);
-		const struct record_format *format = record_format_of(formats, object, columns);
+		json_t *object = table ? table_row(table, bytes) : object_parse(bytes);
+		const struct record_format *format = record_format_of(formats, object, table);
 
 		json_decref(object);
-		if (format && (format->from_platform || !is_object))
+		/* Many a log begins with settings or data, in JSON that a logger's format might
+		 * fit. */
+		if (format && (format->from_platform || table))
 			return container;
 		tries--;
 	}
@@ -131,13 +132,13 @@ static enum container of_lines(const struct record_formats *formats, struct span
 	if (is_cri(line))
 		return CONTAINER_CRI;
 
-	json_t *columns = table_columns(line);
+	struct table table = { 0 };
 	enum container container = CONTAINER_LINES;
 
-	if (columns && names_fields(formats, columns))
+	if (table_begin(&table, line) && names_fields(formats, table.columns))
 		container =
-			try_container(formats, CONTAINER_TABLE, span_from(head, length), columns);
-	json_decref(columns);
+			try_container(formats, CONTAINER_TABLE, span_from(head, length), &table);
+	json_decref(table.columns);
 	return container;
 }
 
@@ -167,19 +168,4 @@ enum container container_of(const struct record_formats *formats, struct span he
 
 	buffer_free(&ended);
 	return container == CONTAINER_UNDECIDED && whole ? CONTAINER_LINES : container;
-}
-
-bool container_holds_log(const struct record_formats *formats, struct span head, bool has_more)
-{
-	struct span text = span_from(head, container_mark(head));
-	enum container container = container_of(formats, text, true);
-	struct transcript transcript = { .formats = formats };
-	bool found = container != CONTAINER_LINES;
-
-	if (container == CONTAINER_NOTEBOOK)
-		return has_more || contains(head, "\"output_type\"");
-	for (int tries = 0; !found && text.len && tries < TRIES_MAX; tries++)
-		found = transcript_add_json_line(&transcript, span_take(&text, "\n"));
-	transcript_free(&transcript);
-	return found;
 }

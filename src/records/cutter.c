@@ -1,5 +1,6 @@
 #include "records/cutter.h"
 
+#include "records/table.h"
 #include "records/transcript.h"
 
 static struct unit finished(struct cutter *cutter, enum unit_kind kind, size_t len)
@@ -12,6 +13,11 @@ static struct unit unfinished(struct cutter *cutter, size_t seen)
 {
 	cutter->seen = seen;
 	return (struct unit){ UNIT_UNFINISHED, 0 };
+}
+
+static bool is_among(char c, const char *characters)
+{
+	return c && strchr(characters, c);
 }
 
 static struct unit cut_line(struct cutter *cutter, enum unit_kind kind, struct span text)
@@ -84,7 +90,8 @@ static struct unit cut_row(struct cutter *cutter, struct span text)
 		cutter->escaped = c == '"' && cutter->in_string;
 		if (c == '"')
 			cutter->in_string = !cutter->in_string &&
-			                    (just_closed || !at || text.ptr[at - 1] == ',');
+			                    (just_closed || !at ||
+			                     is_among(text.ptr[at - 1], TABLE_SEPARATORS));
 		else if (c == '\n' && !cutter->in_string)
 			return finished(cutter, UNIT_RECORD, at + 1);
 	}
@@ -135,11 +142,6 @@ static struct unit cut_wrapper(struct cutter *cutter, struct span text)
 		cutter->unwrapped = c == '}' && cutter->wrapper_depth-- <= 1;
 	}
 	return finished(cutter, UNIT_SYNTAX, at);
-}
-
-static bool is_among(char c, const char *characters)
-{
-	return c && strchr(characters, c);
 }
 
 /* Other text may lie among the objects, such as a command's complaint. */

@@ -98,9 +98,7 @@ formats:
     from: platform
     text: '@message'
     time: '@timestamp'
-    writer: '@logStream'
-    fields: .
-    ignore: ['@ptr', '@log', '@ingestionTime']
+    writer: [kubernetes.pod_name, '@logStream']
     newest-first: yes
     example: '{"@timestamp":"2025-01-02 03:04:05.123","@message":"loading","@logStream":"job/algo-1"}'
     shows: '2025-01-02 03:04:05.123 job/algo-1> loading'
@@ -118,8 +116,8 @@ formats:
   - name: cloudwatch-table
     from: platform
     only-in-tables: yes
-    text: message
-    time: timestamp
+    text: [message, Message]
+    time: [timestamp, Timestamp]
     writer: logStreamName
     level: level
     fields: .

@@ -1,15 +1,18 @@
 #include "records/table.h"
 
+#include "base/split.h"
+
 #define COLUMNS_MAX 1000
 
-/* Leaves the row at the comma after the field, or empty. Returns false if the field is broken. */
-static bool take_field(struct span *row, struct buffer *field)
+/* Leaves the row at the separator after the field, or empty. Returns false if the field is broken.
+ */
+static bool take_field(struct span *row, char separator, struct buffer *field)
 {
 	bool quoted = span_starts_with(*row, "\"");
 
 	field->len = 0;
 	for (*row = span_from(*row, quoted);;) {
-		const char *end = memchr(row->ptr, quoted ? '"' : ',', row->len);
+		const char *end = memchr(row->ptr, quoted ? '"' : separator, row->len);
 		size_t length = end ? (size_t)(end - row->ptr) : row->len;
 
 		buffer_add(field, span_slice(*row, 0, length));
@@ -18,19 +21,20 @@ static bool take_field(struct span *row, struct buffer *field)
 			return !quoted;
 		*row = span_from(*row, 1);
 		if (!span_starts_with(*row, "\""))
-			return !row->len || *row->ptr == ',';
+			return !row->len || *row->ptr == separator;
 		buffer_putc(field, '"');
 		*row = span_from(*row, 1);
 	}
 }
 
-static json_t *split(struct span row)
+static json_t *split(struct span row, char separator)
 {
 	json_t *fields = json_array();
 	struct buffer field = { 0 };
 	bool whole = false;
 
-	while (!whole && json_array_size(fields) < COLUMNS_MAX && take_field(&row, &field)) {
+	while (!whole && json_array_size(fields) < COLUMNS_MAX &&
+	       take_field(&row, separator, &field)) {
 		json_array_append_new(fields,
 		                      json_stringn_nocheck(buffer_span(&field).ptr, field.len));
 		whole = !row.len;
@@ -48,20 +52,27 @@ bool table_may_be_header(struct span text)
 	if (text.len && !is_letter(*text.ptr) && !strchr("\"@_", *text.ptr))
 		return false;
 	for (size_t i = 0; i < text.len; i++)
-		if (!is_word(text.ptr[i]) && (!text.ptr[i] || !strchr(",\"@./-", text.ptr[i])))
+		if (!is_word(text.ptr[i]) &&
+		    (!text.ptr[i] || !strchr(TABLE_SEPARATORS "\"@./-", text.ptr[i])))
 			return false;
 	return !memmem(text.ptr, text.len, "..", 2);
 }
 
-json_t *table_columns(struct span header)
+bool table_begin(struct table *table, struct span header)
 {
-	return table_may_be_header(header) && memchr(header.ptr, ',', header.len) ? split(header)
-	                                                                          : NULL;
+	struct span rest = header, first = span_take(&rest, TABLE_SEPARATORS);
+
+	if (first.len == header.len || !table_may_be_header(header))
+		return false;
+	table->separator = header.ptr[first.len];
+	table->columns = split(header, table->separator);
+	return table->columns;
 }
 
-json_t *table_row(json_t *columns, struct span row)
+json_t *table_row(const struct table *table, struct span row)
 {
-	json_t *fields = split(row), *object = json_object(), *field;
+	json_t *columns = table->columns, *fields = split(row, table->separator);
+	json_t *object = json_object(), *field;
 	size_t index;
 
 	json_array_foreach (fields, index, field)

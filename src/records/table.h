@@ -1,15 +1,20 @@
-/* Rows of CSV. */
+/* Rows of CSV, whose fields a spreadsheet may have parted with semicolons or tabs instead. */
 #pragma once
 
 #include "records/object.h"
 
-/* Each takes a row without its end, and gives what is the caller's to json_decref(). */
+#define TABLE_SEPARATORS ",;\t"
 
-/* The names in a header, as a list of strings. NULL if the row is not a header. */
-json_t *table_columns(struct span header);
+struct table {
+	json_t *columns; /* their names; the owner's to json_decref() */
+	char separator;
+};
 
-/* A row as an object, with the columns for keys. NULL if it is broken, or does not fit them. */
-json_t *table_row(json_t *columns, struct span row);
+/* Rows come without their ends. Returns false, leaving no columns, if this one is no header. */
+bool table_begin(struct table *table, struct span header);
+
+/* A row as an object, for the caller to json_decref(). NULL if it is broken, or does not fit. */
+json_t *table_row(const struct table *table, struct span row);
 
 /* Whether a header could begin so. A prompt or "loading..." could not, and need not wait. */
 bool table_may_be_header(struct span text);

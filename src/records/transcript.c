@@ -186,6 +186,9 @@ static bool add_json_line(struct transcript *transcript, struct span prefix, str
 	    !record_formats_may_fit(transcript->formats, span_from(line, at)))
 		return false;
 
+	/* Lines that were copied out of a list have their commas. */
+	line.len -= span_ends_with(line, "},");
+
 	json_t *object = object_parse(span_from(line, at));
 	struct buffer margin = { 0 };
 

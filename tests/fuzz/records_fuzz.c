@@ -5,7 +5,6 @@
 #include "base/hash.h"
 #include "fuzz/fuzz.h"
 #include "input/stored.h"
-#include "records/container.h"
 #include "records/units.h"
 
 static bool same(struct span a, struct span b)
@@ -23,26 +22,32 @@ static uint64_t weight(struct span text)
 	return sum;
 }
 
+/* Whether its records may be turned round, which those that have come so far decide. */
+static bool may_be_reversed(struct span text)
+{
+	struct units units = units_new(stored_formats(), false);
+
+	for (struct unit unit; text.len && (unit = units_next(&units, text, true)).len;)
+		text = span_from(text, unit.len);
+
+	bool may = units_may_be_reversed(&units);
+
+	units_free(&units);
+	return may;
+}
+
 static void fuzz(struct span input)
 {
 	size_t cut = hash_span(input, 0) % (input.len + 1);
-	struct span unmarked = span_from(input, container_mark(input));
-	enum container container = container_of(stored_formats(), unmarked, true);
+	struct span unmarked = span_from(input, span_starts_with(input, "\xef\xbb\xbf") ? 3 : 0);
 	struct buffer whole = stored_text(input, 0, false), in_two = stored_text(input, cut, false);
-	struct buffer paused = stored_text(input, cut, true), ended = { 0 };
+	struct buffer paused = stored_text(input, cut, true);
 
-	/* The order of a list or table is settled by the records that have come so far. */
-	if (container == CONTAINER_LIST || container == CONTAINER_TABLE)
-		require(weight(buffer_span(&whole)) == weight(buffer_span(&in_two)));
-	else
-		require(same(buffer_span(&whole), buffer_span(&in_two)));
-	buffer_add(&ended, unmarked);
-	buffer_putc(&ended, '\n');
-	if (container == CONTAINER_LINES &&
-	    !units_any_in_lines(stored_formats(), buffer_span(&ended)))
-		require(same(buffer_span(&whole), unmarked));
+	require(weight(buffer_span(&whole)) == weight(buffer_span(&in_two)));
+	require(may_be_reversed(input) || same(buffer_span(&whole), buffer_span(&in_two)));
+	require(units_hold_log(stored_formats(), input, true) ||
+	        same(buffer_span(&whole), unmarked));
 	buffer_free(&whole);
 	buffer_free(&in_two);
 	buffer_free(&paused);
-	buffer_free(&ended);
 }

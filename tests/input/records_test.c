@@ -68,6 +68,7 @@ TEST(other_text_and_other_json_pass_through)
 	check_unchanged("{\n  \"message\": \"a setting\",\n  \"level\": \"info\"\n}\nloading\n");
 	check_unchanged("[{\"loss\": 1}, {\"loss\": 2}]\n[rank0]: loading\n");
 	check_unchanged("{\"metadata\": {}, \"rows\": [" INFO("\"message\":\"data\"") "]}\n");
+	check_unchanged("[" INFO("\"message\":\"data\"") "]\n");
 	check_unchanged("event,time\nstart,0.5\n");
 	check_unchanged("timestamp,loss\n1735787045,0.5\n");
 }
@@ -106,6 +107,7 @@ TEST(each_frame_of_a_bar_gets_the_prefix)
 
 TEST(a_logger_s_fields_are_kept_as_written)
 {
+	check(INFO("\"msg\":\"a\"") ",\n", "INFO: a\n");
 	check("loading\n" INFO("\"event\":\"step\",\"lr\":1e-05,\"loss\":-Infinity,\"seed\":"
 	                       "123456789012345678901,"
 	                       "\"val\":{\"acc\":0.90},\"shape\":[8,true],\"note\":\"a "
@@ -151,6 +153,15 @@ TEST(records_are_read_behind_a_prefix_and_inside_others)
 	check(DOCKER("{\\\"level\\\":\\\"error\\\",", "stdout")
 	              DOCKER("\\\"msg\\\":\\\"a\\\\nb\\\"}\\n", "stdout"),
 	      SHOWN("5") "ERROR: a\n" SHOWN("5") "b\n");
+}
+
+TEST(a_few_lines_may_come_before_a_container)
+{
+	check("$ gcloud logging read\nWARNING: old\n[\n" GCLOUD("b", "2") ",\n" GCLOUD("a",
+	                                                                               "1") "\n]\n",
+	      "$ gcloud logging read\nWARNING: old\n" SHOWN("1") "a\n" SHOWN("2") "b\n");
+	check("sep=;\nTimestamp;Message\n" AT ";\"a;\nb\"\n",
+	      "sep=;\n" SHOWN("5") "a;\n" SHOWN("5") "b\n");
 }
 
 TEST(the_oldest_comes_first)
@@ -246,6 +257,7 @@ int main(void)
 		cmocka_unit_test(text_of_several_lines_goes_below),
 		cmocka_unit_test(frames_become_a_traceback),
 		cmocka_unit_test(records_are_read_behind_a_prefix_and_inside_others),
+		cmocka_unit_test(a_few_lines_may_come_before_a_container),
 		cmocka_unit_test(the_oldest_comes_first),
 		cmocka_unit_test(a_table_s_fields_may_hold_anything),
 		cmocka_unit_test(a_notebook_is_its_outputs),
