@@ -21,22 +21,45 @@ static bool is_above(const struct job *job, size_t upper, size_t lower)
 	       lower < process_subtree_end(job->processes, job->count, upper);
 }
 
+/* As torch.multiprocessing.spawn() does, whose ranks are in no variable. */
+static bool joins_children(const struct stack *stack)
+{
+	for (size_t i = 0; i < stack->count && !stack->calls[i].is_users; i++)
+		if (!strcmp(stack->calls[i].frame.function, "join") &&
+		    strstr(stack->calls[i].frame.path, "/multiprocessing/"))
+			return true;
+	return false;
+}
+
 /*
- * The first Python of a rank is its main process. But one that only runs library code above a
- * different program in the user's code is a launcher, as torchrun is of a single rank. A forked
- * worker has its parent's command.
+ * The first Python of a rank is its main process, unless it only waits for others that are in the
+ * user's code, as torchrun does for a single rank. A forked worker has its parent's command.
  */
 static bool is_launcher(const struct job *job, size_t index)
 {
 	const struct process *process = &job->processes[index];
+	const struct dump *dump = &job->dumps[index];
 
 	if (job->has_ranks && process->rank < 0)
 		return true;
-	if (!job->dumps[index].count || in_users_code(&job->dumps[index]))
+
+	bool joins = dump->count && process->rank < 0 && joins_children(&dump->threads->stack);
+
+	if (!dump->count || (in_users_code(dump) && !joins))
 		return false;
 	for (size_t i = index + 1; i < job->count; i++)
 		if (in_users_code(&job->dumps[i]) && is_above(job, index, i) &&
-		    strcmp(job->processes[i].command, process->command) != 0)
+		    (joins || strcmp(job->processes[i].command, process->command) != 0))
+			return true;
+	return false;
+}
+
+/* Such as multiprocessing's resource tracker, which is started beside the processes that work. */
+static bool is_helper(const struct job *job, size_t index)
+{
+	for (size_t i = 0; i < job->count && !in_users_code(&job->dumps[index]); i++)
+		if (job->processes[index].rank < 0 && in_users_code(&job->dumps[i]) &&
+		    !is_above(job, index, i))
 			return true;
 	return false;
 }
@@ -46,7 +69,9 @@ static enum part part_of(const struct job *job, size_t index)
 	for (size_t i = 0; i < index; i++)
 		if (job->processes[i].is_python && is_above(job, i, index) && !is_launcher(job, i))
 			return PART_WORKER;
-	return is_launcher(job, index) ? PART_LAUNCHER : PART_MAIN;
+	return is_launcher(job, index) ? PART_LAUNCHER
+	       : is_helper(job, index) ? PART_WORKER
+	                               : PART_MAIN;
 }
 
 struct group *groups_add(struct groups *groups, enum part part, struct span thread)

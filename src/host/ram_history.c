@@ -138,9 +138,11 @@ char *ram_history_explain(const struct ram_history *history, bool killed_here)
 	if (peak < 0)
 		return NULL;
 	if (signs.killed || peak >= RAM_NEAR) {
-		/* Without the kernel's word it may still be systemd-oomd, earlyoom or Slurm. */
 		buffer_puts(&text, signs.killed ? "The kernel killed it for lack of memory. "
-		                                : "It was probably killed for lack of memory. ");
+		                   : signs.counted
+		                           ? "Memory was nearly full, so systemd-oomd, earlyoom or "
+		                             "a scheduler may have killed it. "
+		                           : "It was probably killed for lack of memory. ");
 		buffer_puts(&text, peak >= RAM_NEAR ? "Use had reached " : "Use leapt from ");
 		add_use(&text, history, signs.peak);
 		add_largest(&text, history, "was");

@@ -8,6 +8,7 @@
 #include "host/headline.h"
 
 #define INDENT_MAX 6
+#define PIDS_NAMED 8
 
 __attribute__((format(printf, 3, 4))) static void add(struct sheet *sheet, enum sheet_kind kind,
                                                       const char *format, ...)
@@ -99,6 +100,20 @@ static void add_bystander(struct sheet *sheet, const struct group *group, const 
 	free(place);
 }
 
+/* Several that are not ranks can be found in the table only by their pids. */
+static void add_heading(struct sheet *sheet, const struct group *group, const char *who)
+{
+	bool are_ranks = group->part == PART_MAIN && bitmap_next(&group->ranks, 0) != BITMAP_NONE;
+	size_t named = are_ranks || group->count == 1 ? 0 : LESSER(group->count, PIDS_NAMED);
+	struct buffer pids = { 0 };
+
+	for (size_t i = 0; i < named; i++)
+		buffer_printf(&pids, "%s%d", i ? ", " : ": pids ", (int)group->pids[i]);
+	add(sheet, SHEET_HEADING, "%s%s%s", who, buffer_string(&pids),
+	    named && named < group->count ? ", ..." : "");
+	buffer_free(&pids);
+}
+
 static void add_groups(struct sheet *sheet, const struct groups *groups)
 {
 	for (size_t i = 0; i < groups->count; i++) {
@@ -110,7 +125,7 @@ static void add_groups(struct sheet *sheet, const struct groups *groups)
 		if (group_is_bystander(group)) {
 			add_bystander(sheet, group, who);
 		} else {
-			add(sheet, SHEET_HEADING, "%s", who);
+			add_heading(sheet, group, who);
 			add_stack(sheet, &group->stack);
 		}
 		free(who);

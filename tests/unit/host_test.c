@@ -329,6 +329,11 @@ TEST(a_kill_is_put_down_to_memory_as_firmly_as_the_history_allows)
 	pass(5, 97, -1);
 	pass(1, 1, -1);
 	assert_contains(said(ram_history_explain(&history, true)), "probably killed for lack");
+
+	begin();
+	pass(5, 97, 0);
+	assert_contains(said(ram_history_explain(&history, true)),
+	                "a scheduler may have killed it");
 }
 
 TEST(memory_is_ruled_out_only_when_the_kernel_counted_and_the_victim_was_here)

@@ -199,6 +199,19 @@ TEST(a_job_without_ranks_goes_by_pids)
 	                "launcher pid 100 at elastic/api.py:9 in _invoke_run\n");
 }
 
+TEST(a_script_that_only_waits_for_its_children_is_their_launcher)
+{
+	add(0, -1,
+	    STD "selectors.py:4:select " LIB "torch/multiprocessing/spawn.py:1:join " MAIN(5));
+	add(1, -1, STD "multiprocessing/resource_tracker.py:2:main");
+	add(1, -1, BACKWARD);
+	add(1, -1, LOADING);
+	add(1, -1, BACKWARD);
+	assert_string_equal(headline(),
+	                    "pid 103 at train.py:4 in load_batch; 2 processes wait in backward");
+	assert_contains(lines_of(&snapshot), "\n2 processes: pids 102, 104\n");
+}
+
 TEST(a_rank_that_could_not_be_read_is_not_replaced_by_its_worker)
 {
 	add(0, 0, "");
@@ -337,6 +350,8 @@ int main(void)
 			a_scripts_path_may_be_whole_or_not_but_must_be_the_same_file, clear),
 		cmocka_unit_test_teardown(
 			a_stuck_worker_is_named_and_idle_ones_lose_their_parents_frames, clear),
+		cmocka_unit_test_teardown(
+			a_script_that_only_waits_for_its_children_is_their_launcher, clear),
 		cmocka_unit_test_teardown(a_job_without_ranks_goes_by_pids, clear),
 		cmocka_unit_test_teardown(
 			a_rank_that_could_not_be_read_is_not_replaced_by_its_worker, clear),
