@@ -19,4 +19,4 @@ struct inspection *inspection_start(uv_loop_t *loop, const struct rules *rules, 
                                     const char *keep_at, inspection_done_fn *done, void *context);
 
 /* No call follows. Takes NULL. */
-void inspection_cancel(struct inspection *inspection);
+void inspection_cancel(struct inspection *self);

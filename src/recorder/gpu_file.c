@@ -16,12 +16,23 @@
 /* MIG instances share their card's index. */
 static struct gpu_reading *find_or_add(struct gpu_file *file, int index, struct span uuid)
 {
-	for (struct gpu_reading *gpu = file->items; gpu && gpu < file->items + file->count; gpu++)
+	for (size_t i = 0; i < file->count; i++) {
+		struct gpu_reading *gpu = &file->items[i];
+
 		if (gpu->index == index && (!uuid.len || !*gpu->uuid || span_is(uuid, gpu->uuid)))
 			return gpu;
+	}
 	RESERVE(file->items, file->capacity, file->count + 1);
-	file->items[file->count] = (struct gpu_reading){ index, "", "", "", "", -1,    -1,
-		                                         -1,    -1, -1, -1, -1, false, false };
+	file->items[file->count] = (struct gpu_reading){
+		.index = index,
+		.memory_total = -1,
+		.memory_used = -1,
+		.utilization = -1,
+		.temperature = -1,
+		.power = -1,
+		.power_limit = -1,
+		.used_by_job = -1,
+	};
 	return &file->items[file->count++];
 }
 
