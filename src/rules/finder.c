@@ -21,6 +21,11 @@ void finder_reset(struct finder *finder)
 	memset(finder->candidates, finder->try_all ? 0xff : 0, sizeof(finder->candidates));
 }
 
+void finder_unload(struct finder *finder)
+{
+	memset(finder->candidates, 0, sizeof(finder->candidates));
+}
+
 static struct span fold(struct finder *finder, struct span text)
 {
 	if (finder->folded.capacity <= text.len)

@@ -31,6 +31,9 @@ void finder_free(struct finder *finder);
 /* Forgets all text, leaving only the rules that are found by their first byte. */
 void finder_reset(struct finder *finder);
 
+/* The same even on the plain path, for where the order of trying rules must not differ. */
+void finder_unload(struct finder *finder);
+
 /* Adds the rules whose literals a message's body holds, or its prefixes and header. */
 void finder_load_body(struct finder *finder, struct span text);
 void finder_load_header(struct finder *finder, struct span text);

@@ -136,7 +136,7 @@ static void strip_all(struct finder *finder, struct span text, struct layout *la
 {
 	struct form *form = &layout->form;
 
-	finder_reset(finder);
+	finder_unload(finder);
 	/* Most are known by their first character. The rest wait until the literals have been
 	 * found. */
 	for (bool loaded = false;; loaded = true) {
@@ -146,6 +146,7 @@ static void strip_all(struct finder *finder, struct span text, struct layout *la
 		form->header_end = strip(finder, STAGE_HEADER, text, form->header_end, layout);
 		if (loaded)
 			break;
+		finder_reset(finder);
 		finder_load_body(finder, span_from(text, form->header_end));
 	}
 	finder_load_header(finder, span_slice(text, 0, form->header_end));

@@ -2,12 +2,13 @@
 
 #include "ui/commands.h"
 #include "ui/job_control.h"
+#include "ui/runs_page.h"
 #include "ui/state.h"
 
 enum {
-	IN_RUN = SCOPE_LOG | SCOPE_PANEL,
-	IN_PAGES = SCOPE_PLOT | SCOPE_FINDINGS | SCOPE_STACKS | SCOPE_HELP,
-	ANYWHERE = IN_RUN | IN_PAGES | SCOPE_ARCHIVE,
+	IN_LOG = SCOPE_LOG | SCOPE_PANEL,
+	IN_PAGES = SCOPE_PLOT | SCOPE_FINDINGS | SCOPE_RUNS | SCOPE_STACKS | SCOPE_HELP,
+	ANYWHERE = IN_LOG | IN_PAGES | SCOPE_ARCHIVE,
 	IN_LISTS = ANYWHERE & ~SCOPE_PLOT,
 };
 
@@ -25,65 +26,68 @@ static const struct action moving[] = {
 	{ "G End >", IN_LISTS, command_end, "To the end", NO_HINT },
 	{ "Left", SCOPE_LOG, command_left, "Scroll left", NO_HINT },
 	{ "Right", SCOPE_LOG, command_right, "Scroll right", NO_HINT },
-	{ "F", IN_RUN, command_follow, "Follow the log as it grows", "follow", 2, can_follow },
-	{ ":", IN_RUN, seeker_go_to_line, "Go to a line or a percentage", NO_HINT },
+	{ "F", IN_LOG, command_follow, "Follow the log as it grows", "follow", 2, can_follow },
+	{ ":", IN_LOG, seeker_go_to_line, "Go to a line or a percentage", NO_HINT },
 	{ 0 },
 };
 
 static const struct action finding[] = {
-	{ "e", IN_RUN, command_next_error, "Next error", "next error", 10, has_errors },
-	{ "E", IN_RUN, command_previous_error, "Previous error", NO_HINT },
-	{ "w", IN_RUN, command_next_warning, "Next warning or alert", NO_HINT },
-	{ "W", IN_RUN, command_previous_warning, "Previous warning or alert", NO_HINT },
-	{ "c", IN_RUN, command_cause, "Go to the cause", NO_HINT },
-	{ "l", IN_RUN, findings_open, "List errors, alerts and warnings", "list", 32, NULL },
-	{ "}", IN_RUN, command_next_epoch, "Next epoch", NO_HINT },
-	{ "{", IN_RUN, command_previous_epoch, "Previous epoch", NO_HINT },
-	{ "/", IN_RUN, seeker_search_forward, "Search forwards, inside folds too", "search", 21, NULL },
-	{ "?", IN_RUN, seeker_search_backward, "Search backwards", NO_HINT },
-	{ "n", IN_RUN, seeker_next_match, "Next match", "next match", 4, has_search },
-	{ "N", IN_RUN, seeker_previous_match, "Previous match", NO_HINT },
-	{ "&", IN_RUN, seeker_filter, "Keep matching lines; &! hides them", "filter", 34, NULL },
+	{ "e", IN_LOG, command_next_error, "Next error", "next error", 10, has_errors },
+	{ "E", IN_LOG, command_previous_error, "Previous error", NO_HINT },
+	{ "w", IN_LOG, command_next_warning, "Next warning or alert", NO_HINT },
+	{ "W", IN_LOG, command_previous_warning, "Previous warning or alert", NO_HINT },
+	{ "c", IN_LOG, command_cause, "Go to the cause", NO_HINT },
+	{ "l", IN_LOG, findings_open, "List errors, alerts and warnings", "list", 32, NULL },
+	{ "]", IN_LOG, runs_next, "Next run", NO_HINT },
+	{ "[", IN_LOG, runs_previous, "Previous run", "previous run", 13, has_runs },
+	{ "L", IN_LOG, runs_page_open, "List the log's runs", "runs", 12, has_runs },
+	{ "}", IN_LOG, command_next_epoch, "Next epoch", NO_HINT },
+	{ "{", IN_LOG, command_previous_epoch, "Previous epoch", NO_HINT },
+	{ "/", IN_LOG, seeker_search_forward, "Search forwards, inside folds too", "search", 21, NULL },
+	{ "?", IN_LOG, seeker_search_backward, "Search backwards", NO_HINT },
+	{ "n", IN_LOG, seeker_next_match, "Next match", "next match", 4, has_search },
+	{ "N", IN_LOG, seeker_previous_match, "Previous match", NO_HINT },
+	{ "&", IN_LOG, seeker_filter, "Keep matching lines; &! hides them", "filter", 34, NULL },
 	{ "Esc", SCOPE_LOG, seeker_cancel, "Cancel a search, or clear a filter", NO_HINT },
 	{ "m", SCOPE_LOG, seeker_toggle_mark, "Mark or unmark the row", NO_HINT },
-	{ "'", IN_RUN, command_next_mark, "Next marked row", NO_HINT },
-	{ "\"", IN_RUN, command_previous_mark, "Previous marked row", NO_HINT },
+	{ "'", IN_LOG, command_next_mark, "Next marked row", NO_HINT },
+	{ "\"", IN_LOG, command_previous_mark, "Previous marked row", NO_HINT },
 	{ 0 },
 };
 
 static const struct action folding[] = {
-	{ "Enter", SCOPE_LOG, log_toggle, "Open or close a fold or traceback", "fold", 11, can_toggle },
-	{ "t", IN_RUN, command_all_errors, "Open or close all tracebacks", NO_HINT },
-	{ "z", IN_RUN, command_all_folds, "Open or close all folds", NO_HINT },
-	{ "r", IN_RUN, command_raw, "Show the raw log, or fold it again", "raw", 30, NULL },
+	{ "Enter", SCOPE_LOG, log_toggle, "Open or close a fold, traceback or run", "fold", 11, can_toggle },
+	{ "t", IN_LOG, command_all_errors, "Open or close all tracebacks", NO_HINT },
+	{ "z", IN_LOG, command_all_folds, "Open or close all folds", NO_HINT },
+	{ "r", IN_LOG, command_raw, "Show the raw log, or fold it again", "raw", 30, NULL },
 	{ "x", SCOPE_LOG, command_shape, "Fold or unfold all lines like this one", NO_HINT },
 	{ "R", SCOPE_LOG, command_rank, "Show only this row's rank, or all", NO_HINT },
-	{ "S", IN_RUN, command_wrap, "Wrap long rows, or cut them", "wrap", 35, NULL },
+	{ "S", IN_LOG, command_wrap, "Wrap long rows, or cut them", "wrap", 35, NULL },
 	{ 0 },
 };
 
 static const struct action acting[] = {
-	{ "v", IN_RUN, command_edit, "Open your line of code in the editor", "edit", 22, can_edit },
+	{ "v", IN_LOG, command_edit, "Open your line of code in the editor", "edit", 22, can_edit },
 	{ "y", SCOPE_LOG, command_copy, "Copy the row, fold or traceback", "copy", 36, NULL },
-	{ "B", IN_RUN, command_report, "Save a Markdown bug report", "report", 37, has_errors },
-	{ "s", IN_RUN, stacks_page_open, "Show the job's stacks and processes", "stacks", 6, stacks_page_is_called_for },
-	{ "i", IN_RUN, job_begin_typing, "Type to the job, until Esc", "type", 31, can_type },
+	{ "B", IN_LOG, command_report, "Save a Markdown bug report", "report", 37, has_errors },
+	{ "s", IN_LOG, stacks_page_open, "Show the job's stacks and processes", "stacks", 6, stacks_page_is_called_for },
+	{ "i", IN_LOG, job_begin_typing, "Type to the job, until Esc", "type", 31, can_type },
 	{ "^C", ANYWHERE, job_interrupt, "Interrupt the job, after asking", "interrupt", 33, can_signal },
-	{ "C", IN_RUN, job_resume, "Continue a stopped job", "continue", 1, can_resume },
+	{ "C", IN_LOG, job_resume, "Continue a stopped job", "continue", 1, can_resume },
 	{ 0 },
 };
 
 static const struct action panels[] = {
-	{ "Tab", IN_RUN, panels_focus_next, "Next panel", "panel", 29, panels_any },
-	{ "Shift-Tab", IN_RUN, panels_focus_previous, "Previous panel", NO_HINT },
+	{ "Tab", IN_LOG, panels_focus_next, "Next panel", "panel", 29, panels_any },
+	{ "Shift-Tab", IN_LOG, panels_focus_previous, "Previous panel", NO_HINT },
 	{ "Enter", SCOPE_PANEL, panels_open, "Show the cause, metric or rank", "show", 3, panels_can_open },
 	{ "Esc", SCOPE_PANEL, command_back, "Back to the log", "log", 5, NULL },
-	{ "P", IN_RUN, panels_toggle, "Hide or show the panels", NO_HINT },
+	{ "P", IN_LOG, panels_toggle, "Hide or show the panels", NO_HINT },
 	{ 0 },
 };
 
 static const struct action plotting[] = {
-	{ "p", IN_RUN, plot_open, "Plot the metrics", "plot", 20, has_metrics },
+	{ "p", IN_LOG, plot_open, "Plot the metrics", "plot", 20, has_metrics },
 	{ "j Down Tab", SCOPE_PLOT, command_down, "Next metric", "metric", 1, NULL },
 	{ "k Up Shift-Tab", SCOPE_PLOT, command_up, "Previous metric", NO_HINT },
 	{ "Space", SCOPE_PLOT, plot_pin, "Keep this metric beside the others", "keep", 6, NULL },
@@ -100,6 +104,7 @@ static const struct action plotting[] = {
 
 static const struct action listing[] = {
 	{ "Enter", SCOPE_FINDINGS, findings_choose, "Show the error or warning", "show", 1, NULL },
+	{ "Enter", SCOPE_RUNS, runs_page_choose, "Show the run", "show", 1, NULL },
 	{ "s", SCOPE_STACKS, stacks_page_open, "Take the stacks again", "again", 1, can_signal },
 	{ "v", SCOPE_STACKS, stacks_page_edit, "Edit the first stack's marked line", "edit", 2, stacks_page_can_edit },
 	{ "Enter", SCOPE_ARCHIVE, listing_choose, "Open a log of the folder", "open", 1, NULL },
@@ -113,7 +118,7 @@ static const struct action listing[] = {
 static const struct action general[] = {
 	{ "F1 h", ANYWHERE, command_help, "Help", "help", HINT_ALWAYS, NULL },
 	{ "q Esc", IN_PAGES, command_back, "Close the help, plot or list", "back", HINT_ALWAYS + 1, NULL },
-	{ "q", IN_RUN | SCOPE_ARCHIVE, command_leave, "Quit, or go back to the folder", "quit", HINT_ALWAYS + 1, NULL },
+	{ "q", IN_LOG | SCOPE_ARCHIVE, command_leave, "Quit, or go back to the folder", "quit", HINT_ALWAYS + 1, NULL },
 	{ "Q", ANYWHERE, job_quit, "Quit from anywhere", NO_HINT },
 	{ "^Z", ANYWHERE, command_suspend, "Suspend tftail, but not the job", NO_HINT },
 	{ "^L", ANYWHERE, command_repaint, "Redraw the screen", NO_HINT },
@@ -154,7 +159,7 @@ void actions_press(struct ui *ui, uint32_t key)
 				/* A new key overrides a jump that is still waiting for its match.
 				 */
 				ui->seeker.seeking = 0;
-				action->analysis(ui);
+				action->perform(ui);
 				return;
 			}
 		}

@@ -9,7 +9,7 @@ struct ui;
 struct action {
 	const char *keys; /* as key_label() gives them, with spaces between */
 	unsigned scopes;
-	void (*analysis)(struct ui *ui);
+	void (*perform)(struct ui *ui);
 	const char *help;
 
 	const char *hint; /* for the bottom line, or NULL */

@@ -1,6 +1,10 @@
-/* Why the run failed and where, its alerts, and how it differs from the baseline. */
+/* Why the run under the cursor failed and where, its alerts, and how it differs from the baseline.
+ */
+#include <stdio.h>
+
 #include "ui/commands.h"
 #include "ui/panel.h"
+#include "ui/runs_page.h"
 #include "ui/state.h"
 
 #define ANY_ROWS 1000
@@ -8,20 +12,42 @@
 
 /* How many rows each part may take. */
 struct allowance {
-	int headline, advice, alert;
+	int headline, advice, alert, why;
 	bool details;
 };
+
+/* The cause, or else the last error that the log leaves open; or NULL. */
+static const struct error *error_to_show(const struct run *run)
+{
+	for (size_t i = run->error_count; i-- && run->outcome == OUTCOME_UNKNOWN;)
+		if (!run->errors[i].survived)
+			return &run->errors[i];
+	return run->cause;
+}
 
 static bool measure(struct ui *ui, struct panel_needs *needs)
 {
 	const struct verdict *verdict = analysis_verdict(ui->analysis);
+	const struct run *run = ui_run(ui);
 
 	*needs = (struct panel_needs){ "Cause", ROLE_ERROR, 36, 52, 3, 10 };
-	if (ui->failed)
-		return true;
-	needs->title = verdict->alert_count ? "Alerts" : "Since the baseline";
-	needs->role = verdict->alert_count ? ROLE_WARNING : ROLE_TEXT;
-	return !ui_is_indexing(ui) && (verdict->alert_count || verdict->has_baseline);
+	if (!run->cause) {
+		needs->title = error_to_show(run)     ? "Last error"
+		               : verdict->alert_count ? "Alerts"
+		                                      : "Since the baseline";
+		needs->role =
+			error_to_show(run) || run->alert_count ||
+					(verdict->alert_count && run == verdict_last_run(verdict))
+				? ROLE_WARNING
+				: ROLE_TEXT;
+	}
+	if (has_runs(ui)) {
+		snprintf(ui->run_title, sizeof(ui->run_title), "Run %zu of %zu: %s",
+		         (size_t)(run - verdict->runs) + 1, verdict->run_count, run_word(run));
+		needs->title = ui->run_title;
+	}
+	return !ui_is_indexing(ui) && (error_to_show(run) || has_runs(ui) || verdict->alert_count ||
+	                               verdict->has_baseline);
 }
 
 static int draw_headline(struct canvas canvas, const char *headline, int limit)
@@ -83,25 +109,46 @@ static int draw_item(struct canvas canvas, int y, enum role role, const char *gl
 	return canvas_paragraph(canvas, 2, y, ROLE_TEXT, words, limit);
 }
 
+/* The last run's panel also names the latest failures before it. */
+static int draw_alerts(struct ui *ui, struct canvas canvas, int y, int limit)
+{
+	enum {
+		FAILURES_NAMED = 2
+	};
+	const struct verdict *verdict = analysis_verdict(ui->analysis);
+	const struct run *run = ui_run(ui);
+	const char *glyph = canvas.look->glyphs->warning;
+	size_t earlier =
+		run == verdict_last_run(verdict) ? verdict->alert_count - run->alert_count : 0;
+
+	for (size_t i = 0; i < run->alert_count; i++)
+		y += draw_item(canvas, y, ROLE_WARNING, glyph, run->alerts[i].text, limit);
+	for (size_t i = verdict->alert_count - LESSER(earlier, FAILURES_NAMED);
+	     i < verdict->alert_count; i++)
+		y += draw_item(canvas, y, ROLE_WARNING, glyph, verdict->alerts[i].text,
+		               LESSER(limit, 2));
+	return y;
+}
+
 static int draw_all(struct ui *ui, struct canvas canvas, struct allowance allowed)
 {
 	const struct verdict *verdict = analysis_verdict(ui->analysis);
 	const struct glyphs *glyphs = canvas.look->glyphs;
-	const struct error *cause = ui->failed ? verdict->cause : NULL;
-	int y = 0;
+	const struct run *run = ui_run(ui);
+	const struct error *error = error_to_show(run);
+	int y = draw_alerts(ui, canvas, error ? draw_error(canvas, error, allowed) : 0,
+	                    allowed.alert);
 
-	if (cause)
-		y = draw_error(canvas, cause, allowed);
-	else if (ui->failed)
-		y = canvas_paragraph(canvas, 0, 0, ROLE_STRONG,
-		                     "The job failed, and its log does not say why.",
-		                     allowed.headline);
-	for (size_t i = 0; i < verdict->alert_count; i++)
-		y += draw_item(canvas, y, ROLE_WARNING, glyphs->warning, verdict->alerts[i].text,
-		               allowed.alert);
 	/* Facts come before advice: in a hang, it is an alert that names the rank to blame. */
-	if (cause && cause->advice)
-		y += canvas_paragraph(canvas, 0, y, ROLE_ADVICE, cause->advice, allowed.advice);
+	if (run->cause && run->cause->advice)
+		y += canvas_paragraph(canvas, 0, y, ROLE_ADVICE, run->cause->advice,
+		                      allowed.advice);
+	if ((error || has_runs(ui)) && (allowed.why || !y)) {
+		char *why = run_explain(run);
+
+		y += canvas_paragraph(canvas, 0, y, ROLE_MUTED, why, GREATER(allowed.why, 1));
+		free(why);
+	}
 	for (size_t i = 0; i < verdict->changes.count; i++)
 		y += draw_item(canvas, y, ROLE_KEY, glyphs->changed, verdict->changes.items[i],
 		               allowed.alert);
@@ -115,10 +162,11 @@ static int draw_all(struct ui *ui, struct canvas canvas, struct allowance allowe
 /* Says as much as fits, so that a long headline never pushes the user's line out of sight. */
 static int draw(struct ui *ui, struct canvas canvas)
 {
-	static const struct allowance whole = { ANY_ROWS, ANY_ROWS, ANY_ROWS, true };
+	static const struct allowance whole = { ANY_ROWS, ANY_ROWS, ANY_ROWS, ANY_ROWS, true };
 	static const struct allowance steps[] = {
-		{ 4, 3, 4, true },  { 3, 3, 2, false }, { 3, 2, 2, false },
-		{ 2, 2, 1, false }, { 2, 1, 1, false }, { 1, 1, 1, false },
+		{ 4, 3, 4, 3, true },  { 3, 3, 2, 2, false }, { 3, 3, 2, 1, false },
+		{ 3, 3, 2, 0, false }, { 3, 2, 2, 0, false }, { 2, 2, 1, 0, false },
+		{ 2, 1, 1, 0, false }, { 1, 1, 1, 0, false },
 	};
 	struct canvas trial = canvas_part(canvas, 0, 0, canvas.area.width, 0);
 	int height = canvas.area.height;
@@ -136,7 +184,7 @@ static int draw(struct ui *ui, struct canvas canvas)
 static void open_row(struct ui *ui, int row)
 {
 	(void)row;
-	if (ui->failed)
+	if (ui_run(ui)->cause)
 		command_cause(ui);
 	else
 		findings_open(ui);

@@ -110,13 +110,22 @@ void command_previous_mark(struct ui *ui)
 	seeker_jump_to_mark(ui, -1);
 }
 
+/* That of the run under the cursor, or else of the log; or NULL. */
+static const struct error *nearest_cause(struct ui *ui)
+{
+	if (ui_is_indexing(ui))
+		return NULL;
+	return ui_run(ui)->cause ? ui_run(ui)->cause : analysis_verdict(ui->analysis)->cause;
+}
+
 void command_cause(struct ui *ui)
 {
+	const struct error *cause = nearest_cause(ui);
 	struct place place;
 
-	if (!ui->failed)
+	if (!cause)
 		ui_tell(ui, ROLE_MUTED, "The run is not known to have failed.");
-	else if (view_cause(ui->view, &place))
+	else if (view_reveal(ui->view, cause->at.mark, &place))
 		log_show(ui, place);
 	else
 		ui_tell(ui, ROLE_MUTED, "The cause has no line among those shown.");
@@ -168,10 +177,10 @@ static const struct frame *frame_to_edit(struct ui *ui)
 {
 	const struct frame *frame = ui->log.empty ? NULL : view_frame(ui->view, ui->log.cursor);
 
-	if (frame || !ui->failed)
+	if (frame)
 		return frame;
 
-	const struct error *cause = analysis_verdict(ui->analysis)->cause;
+	const struct error *cause = nearest_cause(ui);
 
 	return cause && cause->frame.path ? &cause->frame : NULL;
 }
@@ -262,7 +271,7 @@ bool has_metrics(struct ui *ui)
 {
 	const struct metric *notable[METRICS_MAX];
 
-	return metrics_notable(analysis_metrics(ui->analysis), notable) > 0;
+	return metrics_notable(analysis_run_metrics(ui->analysis, ui_run(ui)), notable) > 0;
 }
 
 bool has_search(struct ui *ui)

@@ -117,7 +117,7 @@ static struct hint hint_for(const struct ui *ui, const struct action *action)
 		key = span_of(glyphs->left_right);
 	else if (span_is(key, "j"))
 		key = span_of(glyphs->up_down);
-	if (action->analysis == command_leave && is_from_archive(ui))
+	if (action->perform == command_leave && is_from_archive(ui))
 		hint.meaning = "back";
 	snprintf(hint.key, sizeof(hint.key), "%.*s", SPAN_ARGS(key));
 	return hint;

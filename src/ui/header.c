@@ -5,7 +5,7 @@
 
 #include "ui/state.h"
 
-#define FACTS_MAX 10
+#define FACTS_MAX 12
 #define FACT_GAP 3
 #define TITLE_KEPT 24
 #define METER_FROM 50 /* columns that the words are left */
@@ -83,7 +83,7 @@ static void add_outcome(struct ui *ui, struct facts *facts)
 		         outcome_glyph(glyphs, verdict->outcome), verdict_word(verdict));
 }
 
-static void add_run_facts(struct ui *ui, struct facts *facts)
+static void add_log_facts(struct ui *ui, struct facts *facts)
 {
 	const struct verdict *verdict = analysis_verdict(ui->analysis);
 	const struct progress *progress = analysis_progress(ui->analysis);
@@ -98,6 +98,9 @@ static void add_run_facts(struct ui *ui, struct facts *facts)
 		add_fact(facts, ROLE_TEXT, "signal %d", verdict->exit_signal);
 	else if (verdict->exit_code > 0)
 		add_fact(facts, ROLE_TEXT, "exit %d", verdict->exit_code);
+	if (verdict->run_count > 1 && !ui_is_indexing(ui))
+		add_fact(facts, verdict->failed_count ? ROLE_WARNING : ROLE_TEXT, "%s",
+		         verdict_tally(verdict).text);
 	add_count(facts, ui->failed ? ROLE_MESSAGE : ROLE_WARNING, verdict->error_count, "error");
 	add_count(facts, ROLE_WARNING, verdict->alert_count, "alert");
 	if (ui->status.live && progress->epoch < 0 && progress->step < 0 &&
@@ -129,7 +132,7 @@ static void draw_title(struct ui *ui, struct canvas canvas)
 	int width = canvas.area.width;
 
 	if (ui->analysis)
-		add_run_facts(ui, &facts);
+		add_log_facts(ui, &facts);
 	else
 		add_archive_facts(ui, &facts);
 
@@ -205,8 +208,8 @@ static void draw_meter_row(struct canvas canvas, const struct facts *left, doubl
 
 static bool draw_progress(struct ui *ui, struct canvas canvas)
 {
-	const struct progress *progress = analysis_progress(ui->analysis);
-	enum outcome outcome = analysis_verdict(ui->analysis)->outcome;
+	const struct progress *progress = analysis_run_progress(ui->analysis, ui_run(ui));
+	enum outcome outcome = ui_run(ui)->outcome;
 	struct facts left = { 0 }, right = { 0 };
 
 	if (ui_is_indexing(ui)) {

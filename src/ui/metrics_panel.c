@@ -33,7 +33,8 @@ static void plan(struct ui *ui, struct table *table)
 {
 	int name = 0, last = VALUE_WIDTH, best = 0;
 
-	table->count = metrics_notable(analysis_metrics(ui->analysis), table->metrics);
+	table->count =
+		metrics_notable(analysis_run_metrics(ui->analysis, ui_run(ui)), table->metrics);
 	for (size_t i = 0; i < table->count; i++) {
 		const struct metric *metric = table->metrics[i];
 

@@ -32,7 +32,8 @@ static void choose(struct ui *ui, struct choice *choice)
 	const struct plot *plot = &ui->plot;
 	struct chart *chart = &choice->chart;
 
-	choice->count = metrics_notable(analysis_metrics(ui->analysis), choice->all);
+	choice->count =
+		metrics_notable(analysis_run_metrics(ui->analysis, ui_run(ui)), choice->all);
 	*chart = (struct chart){ .logarithmic = plot->logarithmic,
 		                 .smoothing = smoothings[plot->smoothing],
 		                 .cursor = plot->cursor };

@@ -93,8 +93,9 @@ static bool measure(struct ui *ui, struct panel_needs *needs)
 		.wanted = GREATER(columns_width(columns, COLUMN_COUNT, 2), 12),
 		.most_rows = 8,
 	};
-	/* A list of bare numbers says nothing. */
-	return columns_width(columns, COLUMN_COUNT, 2) > columns[COLUMN_NUMBER].width;
+	/* Only the last run's ranks are known, and a list of bare numbers says nothing. */
+	return ui_run(ui) == verdict_last_run(analysis_verdict(ui->analysis)) &&
+	       columns_width(columns, COLUMN_COUNT, 2) > columns[COLUMN_NUMBER].width;
 }
 
 static int draw(struct ui *ui, struct canvas canvas)

@@ -21,6 +21,8 @@ enum role row_role(const struct row *row)
 		return row->survived ? ROLE_WARNING : row->is_cause ? ROLE_ERROR : ROLE_MESSAGE;
 	case ROW_MESSAGE:
 		return row->survived ? ROLE_TEXT : ROLE_MESSAGE;
+	case ROW_RUN:
+		return ROLE_STRONG;
 	case ROW_FRAME:
 		return ROLE_FRAME;
 	default:
@@ -31,7 +33,7 @@ enum role row_role(const struct row *row)
 bool row_is_detail(const struct row *row)
 {
 	return row->kind == ROW_MESSAGE || row->kind == ROW_FRAME || row->kind == ROW_CODE ||
-	       row->kind == ROW_FRAMES;
+	       row->kind == ROW_FRAMES || row->kind == ROW_RUN;
 }
 
 static void pad(struct text *text, int column)
@@ -48,7 +50,7 @@ struct match {
 static struct match next_match(struct ui *ui, const struct row *row, size_t from)
 {
 	struct match match = { from, from };
-	bool searched = row->kind != ROW_FOLD && row->kind != ROW_FRAMES;
+	bool searched = row->kind != ROW_FOLD && row->kind != ROW_FRAMES && row->kind != ROW_RUN;
 
 	if (searched && from < row->text.len &&
 	    view_find_match(ui->view, row->text, &match.start, &match.end) && match.start >= from &&
@@ -130,6 +132,24 @@ static void narrow_bar(struct text *text, int width)
 	text->width -= length - kept;
 }
 
+/* "Run 2 of 4  x failed  title ------", out to the edge of the pane. */
+static void add_rule(struct ui *ui, const struct row *row, struct text *out)
+{
+	const struct look *look = &ui->look;
+	enum outcome outcome = row->run->outcome;
+
+	pad(out, out->width + 2);
+	text_add(out, look->styles[outcome_role(outcome)],
+	         span_of(outcome_glyph(look->glyphs, outcome)));
+	pad(out, out->width + 1);
+	text_add(out, look->styles[outcome_role(outcome)], span_of(run_word(row->run)));
+	pad(out, out->width + 2);
+	text_add(out, look->styles[ROLE_TEXT], row->note);
+	pad(out, LESSER(out->width + 1, ui->log.text_width));
+	while (out->width < ui->log.text_width)
+		text_add(out, look->styles[ROLE_FAINT], span_of(look->glyphs->across));
+}
+
 struct row_parts row_text(struct ui *ui, const struct row *row, struct text *out)
 {
 	const struct look *look = &ui->look;
@@ -153,8 +173,10 @@ struct row_parts row_text(struct ui *ui, const struct row *row, struct text *out
 	}
 	if (row->kind == ROW_FOLD)
 		pad(out, FOLD_COUNT_WIDTH);
+	if (row->kind == ROW_RUN)
+		add_rule(ui, row, out);
 	parts.note = out->width;
-	if (row->note.len) {
+	if (row->note.len && row->kind != ROW_RUN) {
 		pad(out, out->width + 2);
 		text_add(out, look->styles[ROLE_MUTED], row->note);
 	}

@@ -24,6 +24,7 @@ enum scope {
 	SCOPE_ARCHIVE = 16,
 	SCOPE_HELP = 32,
 	SCOPE_STACKS = 64,
+	SCOPE_RUNS = 128,
 };
 
 struct ui {
@@ -33,12 +34,14 @@ struct ui {
 	struct analysis *analysis; /* NULL, as is the view, while the archive is listed */
 	struct view *view;
 
-	enum scope page; /* the log, the plot, the findings, the stacks or the archive */
+	enum scope page; /* any but a panel or the help */
 	struct log_pane log;
 	struct panels panels;
 	struct plot plot;
 	struct findings findings;
 	struct stacks_page stacks;
+	struct selection runs;
+	char run_title[64]; /* of the cause panel */
 	struct listing listing;
 	struct seeker seeker;
 	struct prompt prompt;
@@ -55,6 +58,9 @@ struct ui {
 };
 
 enum scope ui_scope(const struct ui *ui);
+
+/* The run that the panels show: the one under the cursor, or the last until the reader moves. */
+const struct run *ui_run(struct ui *ui);
 
 /* Whether the log is still being read for the first time, so that the outcome must wait. */
 bool ui_is_indexing(struct ui *ui);

@@ -8,6 +8,7 @@
 #include "ui/help.h"
 #include "ui/job_control.h"
 #include "ui/log_draw.h"
+#include "ui/runs_page.h"
 #include "ui/state.h"
 
 #define WHEEL_ROWS 3
@@ -98,6 +99,12 @@ void ui_show_stacks(struct ui *ui, const struct snapshot *snapshot)
 	stacks_page_fill(ui, snapshot);
 }
 
+const struct run *ui_run(struct ui *ui)
+{
+	return analysis_run_at(ui->analysis,
+	                       ui->log.anchor == ANCHOR_NONE ? ui->log.cursor.mark : NO_MARK);
+}
+
 bool ui_is_indexing(struct ui *ui)
 {
 	return ui->status.percent < 100 || analysis_extent(ui->analysis).partial;
@@ -141,6 +148,9 @@ void ui_move(struct ui *ui, int rows, bool scroll)
 	case SCOPE_FINDINGS:
 		selection_move(&ui->findings.selection, rows);
 		break;
+	case SCOPE_RUNS:
+		selection_move(&ui->runs, rows);
+		break;
 	case SCOPE_ARCHIVE:
 		listing_move(ui, rows);
 		break;
@@ -167,6 +177,10 @@ static void click(struct ui *ui, int x, int y)
 	case SCOPE_FINDINGS:
 		if (selection_click(&ui->findings.selection, x, y))
 			findings_choose(ui);
+		break;
+	case SCOPE_RUNS:
+		if (selection_click(&ui->runs, x, y))
+			runs_page_choose(ui);
 		break;
 	case SCOPE_ARCHIVE:
 		listing_click(ui, x, y);
@@ -248,6 +262,8 @@ static void draw_page(struct ui *ui, struct canvas body)
 		findings_draw(ui, body);
 	} else if (ui->page == SCOPE_STACKS) {
 		stacks_page_draw(ui, body);
+	} else if (ui->page == SCOPE_RUNS) {
+		runs_page_draw(ui, body);
 	} else if (ui->page == SCOPE_ARCHIVE) {
 		listing_draw(ui, body);
 	} else {

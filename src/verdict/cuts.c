@@ -307,7 +307,7 @@ static bool is_outlived(const struct run_so_far *run, uint64_t sequel, const str
 		return true;
 	if (evidence_has(sequel, IS_STOP))
 		return evidence_has(sequel, THEN_MANY_FRESH_STEPS) ||
-		       evidence_has(sequel, evidence_has(sequel, IS_TRACEBACK) ? THEN_FLOOD
+		       evidence_has(sequel, run->death->trace.has_traceback ? THEN_FLOOD
 		                                                               : THEN_TRAINING);
 	return evidence_has(sequel, BEYOND_HANDLERS) &&
 	       evidence_has(sequel, run->ranked ? THEN_MANY_FRESH_STEPS : THEN_FRESH_STEPS);
@@ -399,9 +399,11 @@ static void note_error(const struct cutter *cutter, struct run_so_far *run, size
 	               part == PART_FALLOUT;
 }
 
-static const struct cut_row *row_for(const struct cut_row *rows, size_t count, uint32_t evidence)
+static const struct cut_row *row_for(uint32_t evidence)
 {
-	for (size_t i = 0; i < count; i++)
+	const struct cut_row *rows = cut_rows;
+
+	for (size_t i = 0; i < cut_row_count; i++)
 		if ((evidence & rows[i].needs) == rows[i].needs && !(evidence & rows[i].forbids))
 			return rows[i].where == CUT_NOT ? NULL : &rows[i];
 	return NULL;
@@ -424,7 +426,7 @@ static void cut(struct cutter *cutter, struct run_so_far *run, struct cut wanted
 	cuts->items[cuts->count++] = wanted;
 }
 
-struct cuts cuts_find(const struct job_history *job, const struct cut_row *rows, size_t row_count)
+struct cuts cuts_find(const struct job_history *job)
 {
 	struct cutter cutter = { .job = job };
 	struct cuts cuts = { 0 };
@@ -437,7 +439,7 @@ struct cuts cuts_find(const struct job_history *job, const struct cut_row *rows,
 		const struct event *event = &cutter.events[at];
 		struct run_so_far *run = &cutter.by_source[event->source - cutter.first_source];
 		uint32_t evidence = evidence_for_cut(&cutter, run, at);
-		const struct cut_row *row = evidence ? row_for(rows, row_count, evidence) : NULL;
+		const struct cut_row *row = evidence ? row_for(evidence) : NULL;
 
 		if (evidence & (AT_COMMAND | AT_CELL | AT_UNSTARTED) ||
 		    (!run->first_start &&

@@ -38,4 +38,4 @@ struct job_history {
 };
 
 /* The caller frees the items. */
-struct cuts cuts_find(const struct job_history *job, const struct cut_row *rows, size_t row_count);
+struct cuts cuts_find(const struct job_history *job);

@@ -8,7 +8,8 @@ enum evidence {
 	NO_EVIDENCE,
 
 	/* What it is. */
-	IS_TRACEBACK,
+	UNCAUGHT_TRACEBACK, /* of an error, and neither a stop nor a report; as is the next */
+	FATAL_MESSAGE,      /* a line with which programs end */
 	IS_BARE,         /* an exception's line with no traceback, as a handler might print */
 	IS_UNKNOWN,      /* no rule knows its words, or only a fallback */
 	IS_STOP,         /* imposed from outside */

@@ -16,7 +16,7 @@ const struct fate_row fate_rows[] = {
 
 	/* When one process of several dies, the steps of the others make its error look survived. */
 	{ "fallout", { THEN_ONLY_FALLOUT, THEN_OUTPUT }, { IN_HANDLER, THEN_FRESH_TRAINING, OF_THREAD }, FATE_FATAL,
-	  "nothing caught the error, and only its consequences follow {end}" },
+	  "nothing caught the error, and the failure is reported after {end}" },
 
 	/* Proof that the program went on. */
 	{ "stopped-and-finished", { IS_STOP, THEN_FRESH_STEP, THEN_SUCCESS }, { 0 }, FATE_SURVIVED,
@@ -73,11 +73,11 @@ const struct fate_row fate_rows[] = {
 	  "a handler may have printed the error, but nothing after {end} shows that the run went on" },
 	{ "last-words-and-failure", { IS_COMPLAINT, THEN_ONLY_FALLOUT }, { 0 }, FATE_FATAL,
 	  "the error at {end} is the last thing said before the failure" },
-	{ "crash", { IS_TRACEBACK }, { THEN_OUTPUT }, FATE_FATAL,
+	{ "crash", { UNCAUGHT_TRACEBACK }, { THEN_OUTPUT }, FATE_FATAL,
 	  "the traceback reaches the program's entry point, and nothing ran after {end}" },
-	{ "crash-and-buffer", { IS_TRACEBACK, THEN_OUTPUT }, { 0 }, FATE_FATAL,
+	{ "crash-and-buffer", { UNCAUGHT_TRACEBACK, THEN_OUTPUT }, { 0 }, FATE_FATAL,
 	  "the traceback reaches the program's entry point, and a buffer can have held all that follows {end}" },
-	{ "fatal-message", { 0 }, { IS_TRACEBACK, IS_COMPLAINT }, FATE_FATAL,
+	{ "fatal-message", { FATAL_MESSAGE }, { 0 }, FATE_FATAL,
 	  "the message is of a kind that ends a program, and nothing after {end} shows that it went on" },
 	{ "last-words", { 0 }, { 0 }, FATE_UNSETTLED,
 	  "the log ends on an error that no rule knows, at {end}" },

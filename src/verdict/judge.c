@@ -9,11 +9,10 @@ enum {
 	QUOTED_BYTES_MAX = 200
 };
 
-/* A run with what it was cut by, and where its signs and errors are. */
+/* A run, and where its signs and errors are. */
 struct planned_run {
 	struct run run;
 	struct run_history history;
-	const struct cut_row *cut; /* or NULL for the first of its job */
 };
 
 struct plan {
@@ -64,7 +63,7 @@ static size_t list_incidents(const struct gathered *log, const struct incident *
 
 static void plan_job(struct plan *plan, uint32_t number, const struct job_history *job)
 {
-	struct cuts cuts = cuts_find(job, cut_rows, cut_row_count);
+	struct cuts cuts = cuts_find(job);
 	size_t sign = 0, incident = 0;
 
 	for (size_t i = 0; i <= cuts.count; i++) {
@@ -87,10 +86,8 @@ static void plan_job(struct plan *plan, uint32_t number, const struct job_histor
 			history.incident_count++;
 		RESERVE(plan->runs, plan->capacity, plan->count + 1);
 		plan->runs[plan->count++] = (struct planned_run){
-			{ .job = number, .first_mark = first, .end_mark = end },
-			history,
-			i ? cuts.items[i - 1].row : NULL
-		};
+			{ .cut = i ? cuts.items[i - 1].row : NULL, .job = number, .first_mark = first, .end_mark = end },
+			history };
 	}
 	free(cuts.items);
 }
@@ -167,7 +164,7 @@ static char *title_of(const struct plan *plan, const struct planned_run *planned
 	const struct run_history *history = &planned->history;
 	const char *file =
 		loader->source_count ? loader->sources[planned->run.first.source]->name : "";
-	bool is_whole_job = !planned->cut && planned->run.end_mark == NO_MARK;
+	bool is_whole_job = !planned->run.cut && planned->run.end_mark == NO_MARK;
 	const char *const titles[] = {
 		is_whole_job && plan->job_count > 1 ? file : NULL,
 		first_title(history, SIGN_COMMAND),
@@ -252,9 +249,10 @@ static void list_all_alerts(struct verdict *verdict)
 	}
 }
 
-static void explain_last_run(struct verdict *verdict, const struct cut_row *cut)
+static void explain_last_run(struct verdict *verdict)
 {
 	struct run *last = &verdict->runs[verdict->run_count - 1];
+	const struct cut_row *cut = last->cut;
 	struct buffer text = { 0 };
 
 	buffer_printf(&text, "the last of %zu runs decides", verdict->run_count);
@@ -288,7 +286,7 @@ void judge_log(const struct gathered *log, const struct circumstances *job, stru
 	struct run *last = &verdict->runs[plan.count - 1];
 
 	if (plan.count > 1)
-		explain_last_run(verdict, plan.runs[plan.count - 1].cut);
+		explain_last_run(verdict);
 	for (size_t i = 0; i < job->alert_count; i++)
 		run_add_alert(last, job->alerts[i].kind, xstrdup(job->alerts[i].text),
 		              job->alerts[i].at);

@@ -184,9 +184,10 @@ static uint64_t nature_of(const struct incident *incident, bool borrows)
 	bool caught = incident_was_caught(incident), logged = incident->lead_in == LEAD_IN_ERROR;
 	bool of_thread = trace->in_background || incident->lead_in == LEAD_IN_THREAD;
 	bool is_main = !caught && !of_thread && !trace->of_worker;
+	bool is_failure = (means == MEANS_ERROR || means == MEANS_VICTIM) && !is_housekeeping(incident);
 	bool announced = trace->caught && !caught;
 
-	return evidence_if(trace->has_traceback, IS_TRACEBACK) | evidence_if(trace->bare, IS_BARE) |
+	return evidence_if(is_failure && !caught, trace->has_traceback || trace->entry_path ? UNCAUGHT_TRACEBACK : FATAL_MESSAGE) | evidence_if(trace->bare, IS_BARE) |
 	       evidence_if(!digest->rule || digest->rule->fallback, IS_UNKNOWN) |
 	       evidence_if(means == MEANS_STOP, IS_STOP) |
 	       evidence_if(means == MEANS_WRAPPER, IS_REPORT) |

@@ -122,7 +122,7 @@ struct suspects suspects_of(const struct run_history *run)
 	if (run->complaint)
 		add_complaint(&suspects, run);
 	if (run->bad_ending)
-		add(&suspects, run->bad_ending, 0);
+		add(&suspects, run->bad_ending, evidence_if(true, FATAL_MESSAGE));
 	weigh_successors(suspects.items, suspects.count);
 	for (size_t i = 0; i < suspects.count; i++)
 		suspects.items[i].row = fate_of(suspects.items[i].evidence);

@@ -8,6 +8,7 @@
 
 #define EARLIER_FAILURE "earlier-failure" /* the kind of alert */
 
+struct cut_row;
 struct fate_row;
 struct incident;
 
@@ -57,6 +58,7 @@ struct reason {
 /* One program's life, with all its ranks. */
 struct run {
 	char *title;
+	const struct cut_row *cut; /* that began it, or NULL for the first of its job */
 	uint32_t job;
 	uint64_t first_mark, end_mark; /* other jobs' marks may lie between */
 	struct position first, last;   /* both in one source */

@@ -84,8 +84,8 @@ void stage_load_baseline(struct stage *stage, const char *name)
 	struct buffer log = { 0 };
 
 	stage_read(name, &log);
-	stage->baseline = baseline_new(stage->rules,
-	                               &(struct source_spec){ name, read_log, &log, 0 }, log.len);
+	stage->baseline = baseline_new(
+		stage->rules, &(struct source_spec){ name, read_log, &log, 0, 0 }, log.len);
 	assert_non_null(stage->baseline);
 	buffer_free(&log);
 }
@@ -112,7 +112,7 @@ static struct analysis *new_run(struct stage *stage, uint64_t start)
 
 	for (int i = 0; i < stage->log_count; i++)
 		analysis_add_source(analysis, &(struct source_spec){ stage->names[i], read_log,
-		                                                     &stage->logs[i], start });
+		                                                     &stage->logs[i], start, 0 });
 	return analysis;
 }
 

@@ -126,6 +126,16 @@ const char *sample_verdict(struct sample *sample)
 	return buffer_string(&sample->text);
 }
 
+const char *sample_runs(struct sample *sample)
+{
+	const struct verdict *verdict = analysis_verdict(sample->analysis);
+
+	sample->text.len = 0;
+	for (size_t i = 0; i < verdict->run_count; i++)
+		buffer_printf(&sample->text, "%s%d %s", i ? ", " : "", (int)verdict->runs[i].first.line, outcome_name(verdict->runs[i].outcome));
+	return buffer_string(&sample->text);
+}
+
 void sample_free(struct sample *sample)
 {
 	analysis_free(sample->analysis);

@@ -37,6 +37,9 @@ const char *sample_json(struct sample *sample);
 /* "outcome | headline | path:line | rank N", less the parts that it lacks. */
 const char *sample_verdict(struct sample *sample);
 
+/* "1 failed, 5 ok": each run's first line and outcome. */
+const char *sample_runs(struct sample *sample);
+
 source_read_fn sample_read; /* from the struct buffer that is its context */
 
 void sample_free(struct sample *sample);
