@@ -50,6 +50,7 @@ rules:
     means: wrapper
     fallback: true
     match: '^Primary job +terminated normally, but \d+ process'
+    headline: A process exited with a non-zero exit code, and mpirun ended the job
     continues: '^(?:a non-zero exit code\.|-{40,}$)'
     examples:
       - |

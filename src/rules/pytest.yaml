@@ -27,12 +27,32 @@ rules:
       - 'tests/test_heads.py:14:'
       - 'ranker/heads.py:22: in score'
 
+  # In the long style, the innermost frame comes after the message.
+  - name: pytest-last-frame
+    means: frame
+    as: last
+    match: '^(?=\S+\.py:\d)(?<path>[^\s:]+):(?<line>\d+): [A-Z]\w*$'
+    examples:
+      - 'ranker/heads.py:22: RuntimeError'
+
   - name: pytest-frame-separator
     means: detail
     in: traceback
     match: '^_ _ _ [_ ]+$'
     examples:
       - '_ _ _ _ _ _ _ _ _ _'
+
+  - name: pytest-assertion
+    means: error
+    in: traceback
+    fallback: true
+    header: '(?:^|\s)E   +$'
+    match: '^(?:assert |Failed: |fixture ''\w+'' not found)'
+    examples:
+      - 'E       assert 0.25 < 0.1'
+      - 'E       Failed: DID NOT RAISE KeyError'
+    counterexamples:
+      - 'assert 0.25 < 0.1'
 
   - name: pytest-failed
     means: wrapper

@@ -295,6 +295,7 @@ rules:
 
   - name: python-no-script
     means: error
+    as: unstarted
     match: 'python[\w.]*: can''t open file '
     advice: >-
       A relative path starts from the folder that the job runs in: for sbatch, the one that it was submitted
@@ -305,6 +306,7 @@ rules:
 
   - name: python-no-module
     means: error
+    as: unstarted
     match: 'python[\w.]*: (?:No module named |Error while finding module specification)'
     advice: >-
       python -m looks in the folder that the job runs in, then in this interpreter's packages. Check both, and
@@ -371,6 +373,7 @@ rules:
     means: stop
     in: traceback
     match: '^KeyboardInterrupt\b'
+    explains: '^Interrupted: '
     examples:
       - 'KeyboardInterrupt'
 

@@ -121,7 +121,6 @@ rules:
       - 'Batch job submission failed: '
       - 'Unable to allocate resources: '
       - 'Unable to (?:create step|confirm allocation) for job \d+: '
-      - 'execve\(\): .+: (?:No such file|Permission denied|Exec format error)'
       - 'Node failure on \S+$'
       - '^srun: error: (?:task \d+ launch failed: |Task launch for \S+ failed on node )'
       - 'STEPD TERMINATED ON \S+ AT \S+ DUE TO JOB NOT RUNNING'
@@ -129,6 +128,12 @@ rules:
       - 'srun: error: task 3 launch failed: Unspecified error'
       - 'srun: error: Task launch for StepId=1200.0 failed on node box7: Invalid job credential'
       - 'srun: error: Unable to allocate resources: Requested node configuration is not available'
+
+  - name: slurm-not-executed
+    means: error
+    as: unstarted
+    match: 'execve\(\): .+: (?:No such file|Permission denied|Exec format error)'
+    examples:
       - 'slurmstepd: error: execve(): bad interpreter(/opt/env/bin/python): No such file or directory'
 
   - name: slurm-launch-failed

@@ -298,19 +298,29 @@ rules:
       - 'This TensorFlow binary is optimized to use available CPU instructions in performance-critical operations.'
       - 'To enable the following instructions: AVX2 FMA, in other operations, rebuild TensorFlow with the appropriate compiler flags.'
 
+  # Older versions say these once, when the first session starts.
+  - name: tensorflow-cpu-probed
+    means: noise
+    tag: CPU
+    starts: process
+    match:
+      - '^Your CPU supports instructions that this TensorFlow binary'
+      - '^The TensorFlow library wasn''t compiled to use \S+ instructions'
+      - '^CPU Frequency: \d+ Hz'
+    examples:
+      - 'Your CPU supports instructions that this TensorFlow binary was not compiled to use: AVX512F'
+      - 'CPU Frequency: 2600000000 Hz'
+
   - name: tensorflow-cpu
     means: noise
     tag: CPU
     match:
-      - '^Your CPU supports instructions that this TensorFlow binary'
-      - '^The TensorFlow library wasn''t compiled to use \S+ instructions'
-      - '^(?:CPU Frequency: \d+ Hz|Failed to get CPU frequency|Failed to find bogomips)'
+      - '^(?:Failed to get CPU frequency|Failed to find bogomips)'
       - '^Creating new thread pool with default inter op setting'
       - '^(?:Local device intra|Direct session inter) op parallelism threads'
       - '^OMP: Info #\d+: '
     examples:
-      - 'Your CPU supports instructions that this TensorFlow binary was not compiled to use: AVX512F'
-      - 'CPU Frequency: 2600000000 Hz'
+      - 'Creating new thread pool with default inter op setting: 2.'
 
   - name: tensorflow-onednn
     means: noise

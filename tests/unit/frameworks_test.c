@@ -90,6 +90,16 @@ TEST(advice_on_a_caught_exception_does_not_make_it_the_headline)
 	               CRASH_VERDICT);
 }
 
+TEST(pytest_names_the_innermost_frame_after_the_message)
+{
+#define FAILURE "____ test_score ____\n\n>       score()\n\ntest_a.py:4: \n_ _ _ _ _ _\n\n"
+	expect_verdict(FAILURE "E       KeyError: 3\n\nheads.py:22: KeyError\n1 failed in 0.10s\n",
+	               "failed | KeyError: 3 | heads.py:22");
+	expect_verdict(FAILURE
+	               "E       assert 1 < 0\n\nheads.py:7: AssertionError\n1 failed in 0.10s\n",
+	               "failed | assert 1 < 0 | heads.py:7");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -102,6 +112,7 @@ int main(void)
 			a_lack_of_gpu_memory_is_fatal_if_ggml_aborts_but_not_if_a_script_prints_it),
 		cmocka_unit_test(the_advice_on_an_nccl_error_follows_its_last_error),
 		cmocka_unit_test(advice_on_a_caught_exception_does_not_make_it_the_headline),
+		cmocka_unit_test(pytest_names_the_innermost_frame_after_the_message),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -474,7 +474,9 @@ TEST(mpiruns_report_of_a_rank_is_a_better_cause_than_its_preamble)
 #define ABORTED                                                                                    \
 	"mpirun noticed that process rank 1 with PID xxx on node xxx exited on signal 6 "          \
 	"(Aborted)."
-	expect_verdict(PREAMBLE "\n", "failed | " PREAMBLE);
+	expect_verdict(
+		PREAMBLE "\n",
+		"failed | A process exited with a non-zero exit code, and mpirun ended the job");
 	expect_verdict(PREAMBLE "\n" ABORTED "\n", "failed | " ABORTED " | rank 1");
 }
 
