@@ -113,7 +113,8 @@ static void take_verdict(struct archive_entry *entry, struct analysis *analysis)
 	if (verdict->cause || verdict->alert_count)
 		entry->cause = xstrdup(verdict->cause ? verdict->cause->headline
 		                                      : verdict->alerts[0].text);
-	entry->has_loss = metrics_notable(analysis_metrics(analysis), notable) &&
+	entry->has_loss = metrics_notable(analysis_run_metrics(analysis, verdict_last_run(verdict)),
+	                                  notable) &&
 	                  notable[0]->role == METRIC_LOSS;
 	entry->loss = entry->has_loss ? notable[0]->last : 0;
 }

@@ -26,6 +26,9 @@ void session_start(struct session *session);
 struct log *session_add_log(struct session *session, const char *path, const char *name,
                             unsigned flags, struct problem *problem);
 
+/* Says which job wrote the log that was added last, if not job 0. Only before session_start(). */
+void session_assign_log(struct session *session, uint32_t job);
+
 /* Whether the path leads to one of its logs, as a link does or a new name. */
 bool session_has_log(const struct session *session, const char *path);
 
@@ -34,6 +37,10 @@ void session_set_job(struct session *session, enum job_state state, int64_t star
 
 /* Says that the job writes to a terminal, and so holds no lines back. */
 void session_set_unbuffered(struct session *session);
+
+/* Each copies its text, and is as its namesake in analysis.h. */
+void session_set_command(struct session *session, const char *command);
+void session_explain_kill(struct session *session, const char *advice);
 
 /* The job is over. The ending is copied, and is NULL if nothing is known of it. */
 void session_end(struct session *session, const struct ending *ending, int64_t ended);

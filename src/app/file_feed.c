@@ -226,17 +226,23 @@ struct session *file_feed_open(const struct workspace *workspace, const struct s
 	struct session *session =
 		session_new(workspace, selection->title, self ? &self->feed : NULL, follow);
 	unsigned flags = follow && workspace->options->follow ? LOG_MAY_WAIT : 0;
+	size_t *jobs = xcalloc(selection->logs.count + 1, sizeof(*jobs));
 
 	if (self)
 		self->session = session;
+	if (!workspace->options->merge)
+		job_files_number(&selection->logs, jobs);
 	for (size_t i = 0; i < selection->logs.count; i++) {
 		const char *path = selection->logs.items[i];
 
 		if (!session_add_log(session, path, name_of(path), flags, problem)) {
 			session_free(session);
+			free(jobs);
 			return NULL;
 		}
+		session_assign_log(session, (uint32_t)jobs[i]);
 	}
+	free(jobs);
 	session_start(session);
 	return session;
 }

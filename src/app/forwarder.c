@@ -99,7 +99,8 @@ static void take(struct forwarder *forwarder, struct caught caught)
 	if (signal == SIGTSTP || signal == SIGTTIN || signal == SIGTTOU || signal == SIGCONT)
 		forwarder->stop_signal = signal == SIGCONT ? 0 : signal;
 	forwarder->resized |= signal == SIGWINCH;
-	if (forwarder->job)
+	/* The recorder tells of the ending only when it has filed it. */
+	if (forwarder->job && (!kill(forwarder->job, 0) || errno != ESRCH))
 		reach_note(&forwarder->reach, signal, caught.sender);
 	else if (!forwarder->end_signal &&
 	         (signal == SIGINT || signal == SIGTERM || signal == SIGHUP || signal == SIGQUIT))

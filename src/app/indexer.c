@@ -28,7 +28,7 @@ struct indexer {
 	bool live, has_ending, concluded, unbuffered;
 	int64_t started, ended;
 	struct ending ending;
-	char *state;
+	char *state, *command, *kill_advice;
 	struct kept_alert *alerts;
 	size_t alert_count;
 	struct gpu_reading *gpus;
@@ -43,6 +43,10 @@ static struct analysis *make_analysis(const struct indexer *indexer)
 	if (workspace->stall_floor >= 0)
 		analysis_set_stall_floor(analysis, workspace->stall_floor);
 	analysis_set_live(analysis, indexer->live, indexer->started);
+	if (indexer->command)
+		analysis_set_command(analysis, indexer->command);
+	if (indexer->kill_advice)
+		analysis_explain_kill(analysis, indexer->kill_advice);
 	if (indexer->concluded && indexer->has_ending)
 		analysis_set_ending(analysis, &indexer->ending, indexer->ended);
 	if (indexer->unbuffered)
@@ -74,6 +78,8 @@ void indexer_free(struct indexer *indexer)
 		analysis_free(indexer->preview);
 	analysis_free(indexer->analysis);
 	free(indexer->state);
+	free(indexer->command);
+	free(indexer->kill_advice);
 	while (indexer->alert_count)
 		free(indexer->alerts[--indexer->alert_count].text);
 	free(indexer->alerts);
@@ -121,7 +127,8 @@ void indexer_preview(struct indexer *indexer)
 		return;
 
 	struct log *log = inputs_log(indexer->inputs, 0);
-	struct source_spec end = { log_name(log), log_read, log, logs.bytes - PREVIEW_BYTES };
+	struct source_spec end = { log_name(log), log_read, log,
+		                   .start = logs.bytes - PREVIEW_BYTES };
 
 	indexer->preview = make_analysis(indexer);
 	indexer->previewed = logs.bytes;
@@ -195,6 +202,18 @@ void indexer_set_live(struct indexer *indexer, bool live)
 	if (live != indexer->live)
 		analysis_set_live(indexer->analysis, live, indexer->started);
 	indexer->live = live;
+}
+
+void indexer_set_command(struct indexer *indexer, const char *command)
+{
+	xreplace(&indexer->command, span_of(command));
+	analysis_set_command(indexer->analysis, command);
+}
+
+void indexer_explain_kill(struct indexer *indexer, const char *advice)
+{
+	xreplace(&indexer->kill_advice, span_of(advice));
+	analysis_explain_kill(indexer->analysis, advice);
 }
 
 void indexer_set_unbuffered(struct indexer *indexer)

@@ -19,6 +19,7 @@ struct input {
 	struct log *log;
 	struct pipe_watch *watch;
 	uint64_t remark; /* the hash of the last one passed on */
+	uint32_t job;
 };
 
 struct inputs {
@@ -107,8 +108,13 @@ void inputs_add(struct inputs *inputs, struct log *log)
 
 	RESERVE(inputs->items, inputs->capacity, inputs->count + 1);
 	inputs->items[inputs->count] =
-		(struct input){ log, pipe < 0 ? NULL : watch_pipe(inputs, pipe), 0 };
+		(struct input){ log, pipe < 0 ? NULL : watch_pipe(inputs, pipe), 0, 0 };
 	review(inputs, &inputs->items[inputs->count++]);
+}
+
+void inputs_assign_last(struct inputs *inputs, uint32_t job)
+{
+	inputs->items[inputs->count - 1].job = job;
 }
 
 size_t inputs_count(const struct inputs *inputs)
@@ -151,7 +157,8 @@ void inputs_sync(const struct inputs *inputs, struct analysis *analysis)
 
 	for (size_t i = 0; i < inputs->count; i++) {
 		struct log *log = inputs->items[i].log;
-		struct source_spec spec = { log_name(log), log_read, log, 0 };
+		struct source_spec spec = { log_name(log), log_read, log,
+			                    .job = inputs->items[i].job };
 
 		if (i >= known && analysis_add_source(analysis, &spec) < 0) {
 			inputs->listener.remark(inputs->listener.context,

@@ -1,18 +1,13 @@
 #include "app/job_feed.h"
 
-#include <fcntl.h>
-#include <inttypes.h>
 #include <signal.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
-#include "app/console.h"
 #include "app/feed.h"
+#include "app/job_logs.h"
 #include "app/memory_watch.h"
-#include "base/format.h"
 #include "base/io.h"
 #include "base/memory.h"
-#include "base/paths.h"
 #include "recorder/gpu_file.h"
 #include "recorder/job.h"
 #include "recorder/store.h"
@@ -24,18 +19,14 @@ struct job_feed {
 	struct feed feed;
 	struct session *session;
 	struct session_listener listener;
-	struct log *logs[JOB_OUTPUTS]; /* each may be NULL */
-	struct log *log;               /* the one that the recorder writes */
-	char *log_place;               /* where that was last known to be */
+	struct job_logs logs;
 	struct job job;
 	struct gpu_file gpus;
 	struct memory_watch *memory; /* while the job is watched as it runs */
-	char *name, *log_path;
-	struct buffer missing; /* tells of files that no longer hold the output */
-	int echo;              /* reads the log for standard output, or is -1 */
-	pid_t child;           /* the recorder, if it is ours to reap */
-	bool is_spool;         /* a pipe that was recorded only so that we could show it */
-	bool has_stand_in;     /* which returns as soon as the job's own process has ended */
+	char *name;
+	pid_t child;       /* the recorder, if it is ours to reap */
+	bool is_spool;     /* a pipe that was recorded only so that we could show it */
+	bool has_stand_in; /* which returns as soon as the job's own process has ended */
 	bool over, lost, is_removed;
 
 	/* Without a socket, as from another host, the job's folder is read instead. */
@@ -44,34 +35,6 @@ struct job_feed {
 	struct inbox inbox;
 };
 
-static void describe_gap(const struct job_feed *self, struct buffer *out)
-{
-	const struct job_report *report = &self->job.report;
-
-	buffer_add(out, buffer_span(&self->missing));
-	if (report->lost && !report->gaps)
-		buffer_printf(out, "The last %s of output were not recorded. ",
-		              format_bytes(report->lost).text);
-	if (report->trouble)
-		buffer_printf(out,
-		              "The log's disk is %s%s. The job runs on, and its latest output is "
-		              "held in memory. ",
-		              disk_trouble_name(report->trouble),
-		              report->trouble == DISK_FULL ? ", or nearly" : "");
-	if (report->gaps)
-		buffer_printf(out,
-		              "%s of output could not be recorded as the disk was %s: %s, %s"
-		              "after line %" PRId64 ". ",
-		              format_bytes(report->lost).text,
-		              disk_trouble_name(report->gap_reason),
-		              format_count(report->gaps, "gap").text,
-		              report->gaps > 1 ? "the last " : "", report->gap_line);
-	if (report->rescued > 0)
-		buffer_printf(out, "The last %s did not fit in the log, and are in %s/%s. ",
-		              format_bytes(report->rescued).text, self->job.folder, JOB_RESERVE);
-	out->len -= out->len > 0;
-}
-
 /* Reads the job's folder again, for what its reports do not carry. */
 static void refresh_paths(struct job_feed *self)
 {
@@ -79,16 +42,6 @@ static void refresh_paths(struct job_feed *self)
 
 	job_refresh(&self->job);
 	self->job.report = report;
-}
-
-static void follow_moved_log(struct job_feed *self)
-{
-	if (!self->log || !strcmp(self->log_place, self->job.log))
-		return;
-	xreplace(&self->log_place, span_of(self->job.log));
-	free(self->log_path);
-	self->log_path = safe_copy(self->job.log);
-	log_relocate(self->log, self->job.log);
 }
 
 static void on_memory(void *context, const char *warning)
@@ -102,6 +55,8 @@ static void end_memory_watch(struct job_feed *self)
 	char *explanation = killed ? memory_watch_explain(self->memory, &self->job) : NULL;
 
 	on_memory(self, explanation);
+	if (explanation)
+		session_explain_kill(self->session, explanation);
 	free(explanation);
 	memory_watch_stop(self->memory);
 	self->memory = NULL;
@@ -115,18 +70,7 @@ static void end(struct job_feed *self)
 	self->over = true;
 	end_memory_watch(self);
 	refresh_paths(self);
-	for (int i = 0; i < JOB_OUTPUTS; i++) {
-		const struct job_output *output = &self->job.outputs[i];
-
-		if (self->logs[i] && output->place == OUTPUT_IN_FILE)
-			log_set_range(self->logs[i], output->start, output->end);
-	}
-	if (report->rescued > 0 && self->log) {
-		char *path = paths_join(self->job.folder, JOB_RESERVE);
-
-		log_continue(self->log, path);
-		free(path);
-	}
+	job_logs_end(&self->logs, &self->job);
 	session_end(self->session,
 	            job_exit_status(report) < 0 || report->lingering ? NULL : &ending,
 	            report->ended);
@@ -146,7 +90,7 @@ static void take_report(struct job_feed *self)
 
 	if (self->over)
 		return;
-	describe_gap(self, &gap);
+	job_logs_describe_gap(&self->logs, &self->job, &gap);
 	session_set_alert(self->session, "gap", gap.len ? buffer_string(&gap) : NULL);
 	buffer_free(&gap);
 	session_set_alert(self->session, "lingering",
@@ -154,7 +98,7 @@ static void take_report(struct job_feed *self)
 	                          ? "The command exited 0, but left processes running that "
 	                            "still had its output open."
 	                          : NULL);
-	follow_moved_log(self);
+	job_logs_follow(&self->logs, &self->job);
 	tell_state(self);
 	if (self->lost || (report->ended && !report->lingering))
 		end(self);
@@ -210,7 +154,6 @@ static void on_readable(uv_poll_t *poll, int status, int events)
 		if (packet.type == PACKET_REPORT && !self->over) {
 			if (packet.report.moves != self->job.report.moves)
 				job_refresh(&self->job);
-			packet.report.number = self->job.report.number;
 			self->job.report = packet.report;
 			take_report(self);
 		}
@@ -270,7 +213,7 @@ static void describe(struct feed *feed, struct session_status *status)
 	status->exit_status = self->lost ? 2 : GREATER(job_exit_status(report), 0);
 	if (!self->is_spool || !self->over) {
 		status->job_name = self->name;
-		status->log_path = self->log_path;
+		status->log_path = self->logs.path;
 	}
 	status->controllable =
 		self->socket >= 0 && !self->over && report->pid > 0 && !report->ended;
@@ -303,112 +246,42 @@ static void remove_spool(void *context)
 {
 	struct job_feed *self = context;
 
-	if (self->log)
-		log_unfollow(self->log);
+	if (self->logs.recorded)
+		log_unfollow(self->logs.recorded);
 	store_remove(self->job.folder);
 	self->is_removed = true;
 }
 
-static void echo_log(void *context)
+static void echo_more(void *context)
 {
 	struct job_feed *self = context;
-	char bytes[16 << 10];
 
-	for (ssize_t count; (count = read(self->echo, bytes, sizeof(bytes))) > 0;)
-		if (io_write(STDOUT_FILENO, (struct span){ bytes, count }))
-			io_close(&self->echo);
+	job_logs_echo(&self->logs, &self->job, false);
 }
 
-static void echo_last_bytes(void *context)
+static void echo_the_rest(void *context)
 {
 	struct job_feed *self = context;
-	char *path = paths_join(self->job.folder, JOB_RESERVE);
 
-	echo_log(self);
-	io_close(&self->echo);
-	if (self->job.report.rescued > 0)
-		self->echo = open(path, O_RDONLY | O_CLOEXEC);
-	echo_log(self);
-	free(path);
+	job_logs_echo(&self->logs, &self->job, true);
 }
 
 static void free_feed(struct feed *feed)
 {
 	struct job_feed *self = (struct job_feed *)feed;
 
-	if (self->is_spool && !self->is_removed && (self->over || !self->log))
+	if (self->is_spool && !self->is_removed && (self->over || !self->logs.recorded))
 		remove_spool(self);
 	hang_up(self);
 	memory_watch_stop(self->memory);
 	gpu_file_free(&self->gpus);
 	job_free(&self->job);
-	io_close(&self->echo);
-	buffer_free(&self->missing);
-	free(self->log_place);
+	job_logs_free(&self->logs);
 	free(self->name);
-	free(self->log_path);
 	free(self);
 }
 
 /* ---- Opening ---- */
-
-static int open_log(struct job_feed *self, int index, bool is_ours, struct problem *problem)
-{
-	const char *path = self->job.log;
-	bool is_pipe = !*self->job.command;
-	/* The recorder writes to one file: another of that name is not this job's output. */
-	unsigned flags = LOG_ONE_FILE | (is_pipe ? 0 : LOG_PLAIN);
-
-	/* A job may begin by clearing the folder that holds its log, which is then moved. */
-	if (is_ours && !is_pipe)
-		flags |= LOG_MAY_WAIT;
-	if (!self->log)
-		self->log = self->logs[index] = session_add_log(
-			self->session, path, self->is_spool ? "stdin" : path, flags, problem);
-	return self->log ? 0 : -1;
-}
-
-/* Our own job's file is read through its descriptor, as it may have no name. */
-static int open_file(struct job_feed *self, int index, bool is_ours, struct problem *problem)
-{
-	const struct job_output *output = &self->job.outputs[index];
-	const char *path = !is_ours ? output->path : index ? "/dev/fd/2" : "/dev/fd/1";
-
-	if (!is_ours && !job_output_is_intact(output)) {
-		buffer_puts(&self->missing, "The job wrote to ");
-		buffer_add_safe(&self->missing, span_of(output->path));
-		buffer_puts(&self->missing, ", which has since been removed or overwritten. ");
-		return 0;
-	}
-	if (!is_ours && console_writes_to(path))
-		return problem_set(problem, "%s is also the output", path);
-	self->logs[index] = session_add_log(self->session, path, output->path,
-	                                    LOG_ONE_FILE | LOG_PLAIN, problem);
-	if (!self->logs[index])
-		return -1;
-	log_set_range(self->logs[index], output->start, output->end);
-	return 0;
-}
-
-static int open_outputs(struct job_feed *self, bool is_ours, struct problem *problem)
-{
-	const char *last = self->job.log;
-
-	for (int i = 0; i < JOB_OUTPUTS; i++) {
-		const struct job_output *output = &self->job.outputs[i];
-
-		if (output->place == OUTPUT_NOWHERE)
-			continue;
-		if ((output->place == OUTPUT_IN_LOG ? open_log : open_file)(self, i, is_ours,
-		                                                            problem))
-			return -1;
-		last = output->place == OUTPUT_IN_LOG ? self->job.log : output->path;
-	}
-	/* A makeshift folder is gone by the time that anyone reads of it. */
-	if (self->name || !span_starts_with(span_of(last), self->job.folder))
-		self->log_path = safe_copy(last);
-	return self->logs[0] || self->logs[1] ? 0 : open_log(self, 0, is_ours, problem);
-}
 
 /* Takes over the job. */
 static struct job_feed *open_job(const struct workspace *workspace, struct job job, bool follow,
@@ -422,14 +295,15 @@ static struct job_feed *open_job(const struct workspace *workspace, struct job j
 		.feed = { tick, describe, send_packet, keep_gpus, free_feed },
 		.job = job,
 		.name = job.report.number ? xprintf("%d", (int)job.report.number) : NULL,
-		.log_place = xstrdup(job.log),
 		.is_spool = is_pipe && is_ours && !workspace->options->log,
-		.echo = -1,
 		.socket = -1,
 	};
 	self->session = session_new(workspace, title, &self->feed, follow);
+	if (!is_pipe)
+		session_set_command(self->session, title);
 	free(title);
-	if (open_outputs(self, is_ours, problem)) {
+	if (job_logs_open(&self->logs, self->session, &job, is_ours,
+	                  self->is_spool ? "stdin" : NULL, problem)) {
 		session_free(self->session);
 		return NULL;
 	}
@@ -460,9 +334,8 @@ struct session *job_feed_watch(const struct workspace *workspace, const struct r
 	if (self->is_spool)
 		self->listener.ended = remove_spool;
 	if (echoes) {
-		self->echo = open(job.log, O_RDONLY | O_CLOEXEC);
-		self->listener.changed = echo_log;
-		self->listener.ended = echo_last_bytes;
+		self->listener.changed = echo_more;
+		self->listener.ended = echo_the_rest;
 	}
 	session_listen(self->session, &self->listener);
 	listen_to_recorder(self, workspace->loop, recorder->socket);

@@ -367,6 +367,21 @@ struct log *session_add_log(struct session *session, const char *path, const cha
 	return log;
 }
 
+void session_assign_log(struct session *session, uint32_t job)
+{
+	inputs_assign_last(session->inputs, job);
+}
+
+void session_set_command(struct session *session, const char *command)
+{
+	indexer_set_command(session->indexer, command);
+}
+
+void session_explain_kill(struct session *session, const char *advice)
+{
+	indexer_explain_kill(session->indexer, advice);
+}
+
 void session_set_unbuffered(struct session *session)
 {
 	indexer_set_unbuffered(session->indexer);

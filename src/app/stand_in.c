@@ -1,6 +1,5 @@
 #include "app/stand_in.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -31,23 +30,12 @@ struct stand_in {
 	int viewer_status;
 	struct job_report job; /* as we know it */
 	bool is_recorded, is_filed;
-	int stop_tees;    /* closing it stops them */
-	int tees_done;    /* hangs up when they have stopped; or -1 */
 	int64_t deadline; /* by clock_ticks(), once the job is over */
 };
 
 static bool is_parent(const struct stand_in *self)
 {
 	return self->spec.mode != STAND_IN_TERMINAL;
-}
-
-/* Holding these would keep a lock locked, or a pipe open that the job has closed. */
-static void let_go_of(int fd)
-{
-	int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
-
-	dup2(nothing, fd);
-	io_close(&nothing);
 }
 
 /* ---- Starting ---- */
@@ -151,12 +139,12 @@ static _Noreturn void become_viewer(struct stand_in *self)
 	if (is_parent(self)) {
 		/* So it can tell of a job whose whole group is killed. */
 		setsid();
-		let_go_of(STDIN_FILENO);
+		streams_let_go(STDIN_FILENO);
 	} else {
 		platform_die_with_parent();
 	}
 	if (self->spec.mode == STAND_IN_PASSING && self->streams.outputs[0].place != OUTPUT_IN_FILE)
-		let_go_of(STDOUT_FILENO);
+		streams_let_go(STDOUT_FILENO);
 	streams_close(&self->streams);
 	forwarder_close(&self->forwarder);
 	io_close(&self->recorder.control);
@@ -177,30 +165,6 @@ static void start_viewer(struct stand_in *self)
 	self->viewer = GREATER(viewer, 0);
 	self->viewer_status = viewer < 0 ? -1 : 0;
 	io_close(&self->recorder.socket);
-}
-
-/* Failing that, the recorder is handed the streams at once. */
-static void start_tees(struct stand_in *self)
-{
-	int stop[2] = { -1, -1 }, done[2] = { -1, -1 };
-	bool ready = !io_pipe(stop) && !io_pipe(done);
-
-	for (int i = 0; i < JOB_OUTPUTS; i++) {
-		struct tee *tee = &self->streams.each[i].tee;
-
-		if (tee->from < 0)
-			continue;
-		tee->stop = stop[0];
-		tee->done = fcntl(done[1], F_DUPFD_CLOEXEC, 0);
-		if (!ready || !tee_start(tee)) {
-			io_close(&tee->done);
-			tee_close(tee);
-			io_close(&self->streams.handover[1]);
-		}
-	}
-	io_close(&done[1]);
-	self->stop_tees = stop[1];
-	self->tees_done = done[0];
 }
 
 /* ---- Waiting ---- */
@@ -276,7 +240,7 @@ static void hurry(struct stand_in *self, int milliseconds)
 static bool take_turn(struct stand_in *self)
 {
 	struct pollfd watch[2 + FORWARDER_WATCHES] = { { self->recorder.control, POLLIN, 0 },
-		                                       { self->tees_done, POLLIN, 0 } };
+		                                       { self->streams.done, POLLIN, 0 } };
 	int wait = forwarder_watch(&self->forwarder, watch + 2);
 	int64_t left = self->deadline - clock_ticks();
 
@@ -286,7 +250,7 @@ static bool take_turn(struct stand_in *self)
 	if (watch[0].revents)
 		hear_recorder(self);
 	if (watch[1].revents)
-		io_close(&self->tees_done);
+		io_close(&self->streams.done);
 	if (self->forwarder.resized)
 		streams_resize(&self->streams);
 	self->forwarder.resized = false;
@@ -299,49 +263,21 @@ static bool take_turn(struct stand_in *self)
 
 /* ---- Ending ---- */
 
-/* With no recorder, children that the job has left behind still need their streams relayed. */
-static void leave_tees_behind(struct stand_in *self)
-{
-	struct stream *each = self->streams.each;
-
-	if ((each[0].tee.from < 0 && each[1].tee.from < 0) || fork())
-		return;
-
-	sigset_t all = forwarder_signals(false);
-
-	sigprocmask(SIG_BLOCK, &all, NULL);
-	setsid();
-	platform_name_process("tft-tee");
-	let_go_of(STDOUT_FILENO);
-	let_go_of(STDERR_FILENO);
-	for (int i = 0; i < JOB_OUTPUTS; i++) {
-		each[i].tee.stop = -1;
-		tee_start(&each[i].tee);
-	}
-	for (int i = 0; i < JOB_OUTPUTS; i++)
-		tee_join(&each[i].tee);
-	_exit(0);
-}
-
 /* Returns false if we were told to end before the job's last output had been taken. */
 static bool finish_tees(struct stand_in *self)
 {
-	io_close(&self->streams.terminal);
-	io_close(&self->stop_tees);
-	while (self->tees_done >= 0)
+	streams_stop_relaying(&self->streams);
+	while (self->streams.done >= 0)
 		if (!take_turn(self))
 			return false;
-	for (int i = 0; i < JOB_OUTPUTS; i++) {
-		tee_join(&self->streams.each[i].tee);
-		self->job.lost += (int64_t)self->streams.each[i].tee.uncopied;
-	}
+	self->job.lost = (int64_t)streams_join(&self->streams);
 	/* One that has hung would keep the viewer waiting. */
 	if (self->job.lost && self->recorder.pid) {
 		kill(self->recorder.pid, SIGKILL);
 		io_close(&self->recorder.control);
 	}
 	if (self->recorder.control < 0)
-		leave_tees_behind(self);
+		streams_relay_apart(&self->streams);
 	streams_close(&self->streams);
 	return true;
 }
@@ -396,12 +332,9 @@ int stand_in_run(const struct stand_in_spec *spec)
 {
 	static struct stand_in self;
 
-	self = (struct stand_in){ .spec = *spec,
-		                  .self = getpid(),
-		                  .job = JOB_REPORT_EMPTY,
-		                  .stop_tees = -1,
-		                  .tees_done = -1,
-		                  .deadline = INT64_MAX };
+	self = (struct stand_in){
+		.spec = *spec, .self = getpid(), .job = JOB_REPORT_EMPTY, .deadline = INT64_MAX
+	};
 	streams_init(&self.streams);
 	sigprocmask(SIG_BLOCK, NULL, &self.inheritance.mask);
 
@@ -419,9 +352,10 @@ int stand_in_run(const struct stand_in_spec *spec)
 	if (self.is_recorded)
 		start_viewer(&self);
 	if (is_parent(&self))
-		start_tees(&self);
-	let_go_of(STDIN_FILENO);
-	let_go_of(STDOUT_FILENO);
+		streams_start_relaying(&self.streams);
+	/* Holding these would keep a lock locked, or a pipe open that the job has closed. */
+	streams_let_go(STDIN_FILENO);
+	streams_let_go(STDOUT_FILENO);
 	platform_close_inherited();
 	io_never_block(self.recorder.control);
 	forwarder_start(&self.forwarder, self.recorder.job_pid, !is_parent(&self));

@@ -55,7 +55,7 @@ static int load_baseline(struct workspace *workspace, const char *path, struct p
 	if (!log)
 		return -1;
 	if (!log_complete(log, problem)) {
-		struct source_spec spec = { path, log_read, log, 0 };
+		struct source_spec spec = { path, log_read, log, .job = 0 };
 
 		workspace->baseline = baseline_new(workspace->rules, &spec, log_state(log).size);
 		if (!workspace->baseline)

@@ -231,10 +231,8 @@ static _Noreturn void refuse(struct setup *setup, int status)
 /* Holding the caller's pipes open would keep whoever reads them waiting. */
 static void let_go_of_caller(void)
 {
-	int nothing = open("/dev/null", O_RDWR);
-
-	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO && nothing >= 0; fd++)
-		dup2(nothing, fd);
+	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+		streams_let_go(fd);
 	platform_close_inherited();
 }
 

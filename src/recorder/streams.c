@@ -1,6 +1,7 @@
 #include "recorder/streams.h"
 
 #include <fcntl.h>
+#include <signal.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -97,7 +98,9 @@ static void open_stream(struct streams *streams, int fd, bool captured, int copy
 
 void streams_init(struct streams *streams)
 {
-	*streams = (struct streams){ .copies = -1, .handover = { -1, -1 }, .terminal = -1 };
+	*streams = (struct streams){
+		.copies = -1, .handover = { -1, -1 }, .terminal = -1, .stop = -1, .done = -1
+	};
 	for (int i = 0; i < JOB_OUTPUTS; i++)
 		streams->each[i] = (struct stream){ -1, TEE_NONE, -1 };
 }
@@ -166,6 +169,77 @@ void streams_close(struct streams *streams)
 		free(streams->outputs[i].path);
 		streams->outputs[i] = (struct job_output){ 0 };
 	}
+}
+
+void streams_let_go(int fd)
+{
+	int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
+
+	dup2(nothing, fd);
+	io_close(&nothing);
+}
+
+/* ---- Relaying ---- */
+
+/* Failing that, the recorder is handed the streams at once. */
+void streams_start_relaying(struct streams *streams)
+{
+	int stop[2] = { -1, -1 }, done[2] = { -1, -1 };
+	bool ready = !io_pipe(stop) && !io_pipe(done);
+
+	for (int i = 0; i < JOB_OUTPUTS; i++) {
+		struct tee *tee = &streams->each[i].tee;
+
+		if (tee->from < 0)
+			continue;
+		tee->stop = stop[0];
+		tee->done = duplicate(done[1]);
+		if (!ready || !tee_start(tee)) {
+			io_close(&tee->done);
+			tee_close(tee);
+			io_close(&streams->handover[1]);
+		}
+	}
+	io_close(&done[1]);
+	streams->stop = stop[1];
+	streams->done = done[0];
+}
+
+void streams_stop_relaying(struct streams *streams)
+{
+	io_close(&streams->terminal);
+	io_close(&streams->stop);
+}
+
+uint64_t streams_join(struct streams *streams)
+{
+	uint64_t uncopied = 0;
+
+	for (int i = 0; i < JOB_OUTPUTS; i++) {
+		tee_join(&streams->each[i].tee);
+		uncopied += streams->each[i].tee.uncopied;
+	}
+	return uncopied;
+}
+
+void streams_relay_apart(struct streams *streams)
+{
+	struct stream *each = streams->each;
+	sigset_t all;
+
+	if ((each[0].tee.from < 0 && each[1].tee.from < 0) || fork())
+		return;
+	sigfillset(&all);
+	sigprocmask(SIG_BLOCK, &all, NULL);
+	setsid();
+	platform_name_process("tft-tee");
+	streams_let_go(STDERR_FILENO);
+	for (int i = 0; i < JOB_OUTPUTS; i++) {
+		each[i].tee.stop = -1;
+		tee_start(&each[i].tee);
+	}
+	streams_join(streams);
+	_exit(0);
 }
 
 void streams_resize(const struct streams *streams)

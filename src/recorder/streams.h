@@ -24,6 +24,8 @@ struct streams {
 	int copies;      /* the recorder reads the tees' copies here */
 	int handover[2]; /* a pipe, whose end tells the recorder to run the tees */
 	int terminal;    /* the job's end of a terminal, to resize it by */
+	int stop;        /* closing it stops the stand-in's tees */
+	int done;        /* hangs up when they have stopped */
 };
 
 /* Leaves both streams alone. */
@@ -42,6 +44,19 @@ void streams_enter(const struct streams *streams);
 /* Each closes what that process must not hold. The recorder's also starts its waiting tees. */
 void streams_keep_for_stand_in(struct streams *streams);
 void streams_keep_for_recorder(struct streams *streams);
+
+/* The stand-in's tees. Told to stop, they first pass on what is waiting; then join them. */
+void streams_start_relaying(struct streams *streams);
+void streams_stop_relaying(struct streams *streams);
+
+/* Returns how many bytes the recorder has missed. */
+uint64_t streams_join(struct streams *streams);
+
+/* For when there is no recorder to hand over to: relays what is still open in a new process. */
+void streams_relay_apart(struct streams *streams);
+
+/* Puts /dev/null in the place of one of this process's standard descriptors. */
+void streams_let_go(int fd);
 
 /* Gives the job's terminal the size of the real one. */
 void streams_resize(const struct streams *streams);

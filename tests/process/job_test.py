@@ -3,6 +3,7 @@
 import os
 import resource
 import select
+import shlex
 import signal
 import subprocess
 
@@ -26,8 +27,16 @@ class Recording(Case):
         self.assertEqual(verdict["exit"], {"code": None, "signal": 9})
         self.assertEqual((verdict["outcome"], self.log()), ("failed", b"last\n"))
 
-    def test_the_exit_status_decides_the_outcome(self):
-        self.assertEqual(self.json("cat", self.write("crash", CRASH), "-")["outcome"], "ok")
+    def test_a_programs_own_status_of_0_means_that_it_caught_its_error(self):
+        job = self.job("import traceback\ntry: 1 / 0\nexcept Exception: traceback.print_exc()")
+        self.assertEqual(self.json(*job)["outcome"], "ok")
+
+    def test_a_scripts_status_of_0_does_not_hide_a_death(self):
+        for code, then in ("1 / 0", "| tee log"), ("os.kill(os.getpid(), 9)", "; echo finished"):
+            script = self.write("go.sh", f"{shlex.join(self.job(code))} {then}")
+            verdict = self.json("bash", script)
+            self.assertEqual((verdict["outcome"], verdict["exit"]["code"]), ("failed", 0))
+            self.assertIn("exited with status 0", str(verdict["why"]))
 
     def test_commands_that_cannot_run_leave_no_job(self):
         self.write("plain.sh", "#!/bin/sh\n")

@@ -71,7 +71,8 @@ class Many(Case):
     def test_several_files_merge_by_time_and_have_one_verdict(self):
         self.write("a.log", "2026-01-01 10:00:01 first\n2026-01-01 10:00:03 third\n")
         self.write("b.log.gz", gzip.compress(b"2026-01-01 10:00:02 second\n" + CRASH.encode()))
-        self.assertRegex(self.tftail("a.log", "b.log.gz").stdout, "(?s)first.*second.*third")
+        self.assertRegex(self.tftail("--merge", "a.log", "b.log.gz").stdout,
+                         "(?s)first.*second.*third")
         self.assertEqual(self.json("a.log", "b.log.gz")["cause"]["file"], "b.log.gz")
 
     def test_a_file_that_is_named_twice_is_read_once(self):
