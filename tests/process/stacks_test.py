@@ -140,8 +140,8 @@ class Stacks(Case):
     def test_what_was_learnt_of_a_kill_stays_with_the_job(self):
         self.tftail("--summary", "--pty", "/bin/sh", "-c", "kill -9 $$", status=137)
         self.write(self.jobs / "1/memory", "It ran out\x1b[2J of memory.\n")
-        self.assertIn("It ran out\ufffd[2J of memory.",
-                      self.tftail("--summary", "--attach", status=137).stdout)
+        self.assertEqual(self.json("--attach", status=137)["cause"]["advice"],
+                         "It ran out\ufffd[2J of memory.")
 
     def test_what_cannot_be_asked_is_refused(self):
         self.refuses(["--stacks"], "no job has been recorded")
