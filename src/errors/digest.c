@@ -36,6 +36,8 @@ static bool takes_headline(const struct digest *digest, const struct exception *
 		return digest->vague && merit > MERIT_WRAPPER;
 	case RELATION_NESTED:
 		return merit >= digest->merit || digest->vague;
+	case RELATION_MENDS:
+		return digest->last_led || merit > digest->merit;
 	case RELATION_CAUSED:
 		return merit > digest->merit;
 	default:
@@ -119,9 +121,13 @@ static bool remember(struct digest *digest, const struct exception *line)
 enum said digest_add(struct digest *digest, struct finder *finder, const struct exception *line,
                      const struct rule *rule, enum relation relation, const struct frame *frame)
 {
+	if (relation == RELATION_MENDS)
+		digest->message.len = digest->last_start;
+	digest->last_start = digest->message.len;
+
 	int merit = merit_of(line, rule);
 	bool is_new = remember(digest, line);
-	bool leads = takes_headline(digest, line, merit, relation);
+	bool leads = digest->last_led = takes_headline(digest, line, merit, relation);
 
 	digest->handled |= rule_means(rule, MEANS_HANDLED);
 	if (frame->path && (!digest->frame.path || (leads && relation != RELATION_SAME)))

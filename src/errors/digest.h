@@ -10,9 +10,10 @@
 
 /* How a line relates to what the error said before. */
 enum relation {
-	RELATION_SAME,    /* more of the same exception's message */
-	RELATION_NESTED,  /* the exception of a worker's traceback, quoted in the message */
-	RELATION_CAUSED,  /* raised from the one before, or its sibling in a group */
+	RELATION_SAME,   /* more of the same exception's message */
+	RELATION_NESTED, /* the exception of a worker's traceback, quoted in the message */
+	RELATION_CAUSED, /* raised from the one before, or its sibling in a group */
+	RELATION_MENDS, /* the line before again, with another of the pieces that it was cut into */
 	RELATION_CONTEXT, /* raised while the one before was being handled */
 };
 
@@ -23,9 +24,11 @@ struct digest {
 	struct buffer message;
 	struct frame frame, defined_at;
 	int merit;
-	bool vague;    /* the headline waits for a better line */
-	bool reworded; /* the headline is its rule's wording, not a line of the log */
-	bool handled;  /* a line of it says that it is not fatal */
+	bool vague;        /* the headline waits for a better line */
+	bool reworded;     /* the headline is its rule's wording, not a line of the log */
+	bool handled;      /* a line of it says that it is not fatal */
+	bool last_led;     /* the latest line became the headline */
+	size_t last_start; /* of that line in the message */
 	uint64_t seen[DIGEST_LINES_MAX];
 	size_t seen_count;
 };

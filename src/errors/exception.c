@@ -116,3 +116,21 @@ char *exception_untangle(struct span line, unsigned copies)
 		return NULL;
 	return xprintf("%.*s:%s%.*s", SPAN_ARGS(type), len ? " " : "", (int)len, rest.ptr);
 }
+
+struct span exception_innermost(struct span line)
+{
+	static const char start[] = "Traceback (most recent call last):\\n";
+	const char *at = memmem(line.ptr, line.len, start, strlen(start));
+	struct span found = line;
+
+	while (at) {
+		struct span rest = span_from(line, at - line.ptr);
+		const char *end = memmem(rest.ptr, rest.len, "\\n", 2);
+		struct span quoted = span_slice(rest, 0, end ? (size_t)(end - rest.ptr) : rest.len);
+
+		if (exception_parse(quoted).likeness == EXCEPTION_CERTAIN)
+			found = quoted;
+		at = end ? end + 2 : NULL;
+	}
+	return found;
+}

@@ -24,3 +24,7 @@ struct exception exception_parse(struct span line);
  * is not such a tangle. `copies` is how many tracebacks are known to have been written together.
  */
 char *exception_untangle(struct span line, unsigned copies);
+
+/* The last exception of a traceback that the line quotes with its newlines escaped; else the line.
+ */
+struct span exception_innermost(struct span line);

@@ -197,10 +197,16 @@ static enum trace_role take_message(struct trace *trace, const struct line *line
                                     const struct rule *rule, bool is_first)
 {
 	char *untangled = is_first ? exception_untangle(line->body, trace->copies) : NULL;
-	struct exception exception = exception_parse(untangled ? span_of(untangled) : line->body);
+	struct span text = untangled ? span_of(untangled) : exception_innermost(line->body);
+	struct exception exception = exception_parse(text);
 
-	if (untangled)
-		rule = finder_lookup(line->finder, STAGE_ERROR, span_of(untangled));
+	if (text.ptr != line->body.ptr)
+		rule = finder_lookup(line->finder, STAGE_ERROR, text);
+	free(trace->name_so_far);
+	trace->name_so_far = is_first && (!exception.text.len ||
+	                                  (!exception.likeness && span_ends_with(text, ".")))
+	                             ? xspandup(text)
+	                             : NULL;
 	if (!is_first && exception.likeness == EXCEPTION_POSSIBLE)
 		exception = (struct exception){ EXCEPTION_NOT, span_slice(line->body, 0, 0),
 			                        line->body, line->body };
@@ -216,6 +222,7 @@ static enum trace_role take_message(struct trace *trace, const struct line *line
 	                            is_first ? trace->relation : RELATION_SAME, &trace->deepest);
 
 	trace->exceptions += is_first && trace->relation != RELATION_SAME &&
+	                     trace->relation != RELATION_MENDS &&
 	                     (trace->relation != RELATION_NESTED || !trace->exceptions);
 	trace->relation = RELATION_SAME;
 	trace->state = TRACE_IN_MESSAGE;
@@ -293,6 +300,35 @@ static enum trace_role stranger(const struct trace *trace, const struct line *li
 	                                                                 : TRACE_FOREIGN;
 }
 
+/* Python writes a module, a dot, a name, a colon and the text one by one. */
+static bool is_next_piece(const struct trace *trace, const struct line *line)
+{
+	struct span so_far = span_of(trace->name_so_far ? trace->name_so_far : "");
+
+	if (!so_far.len || trace->strangers)
+		return false;
+	if (span_ends_with(so_far, ".") || span_ends_with(so_far, ":"))
+		return trace->in_pieces;
+	return span_starts_with(line->body, ":") || span_starts_with(line->body, ".");
+}
+
+static enum trace_role take_piece(struct trace *trace, const struct line *line)
+{
+	char *joined = xprintf("%s%s%.*s", trace->name_so_far,
+	                       span_ends_with(span_of(trace->name_so_far), ":") ? " " : "",
+	                       SPAN_ARGS(line->body));
+	struct line whole = *line;
+
+	whole.body = span_of(joined);
+	trace->relation = RELATION_MENDS;
+	trace->in_pieces = true;
+
+	enum trace_role role = take_message(trace, &whole, rule_inside(&whole), true);
+
+	free(joined);
+	return role == TRACE_HEADLINE ? role : TRACE_DETAIL;
+}
+
 static bool is_continuation(struct trace *trace, const struct line *line)
 {
 	if (!trace->continued || trace->continuations >= trace->continued->at_most ||
@@ -325,6 +361,10 @@ static enum trace_role step_in_message(struct trace *trace, const struct line *l
 		trace->owed -= trace->owed > 0;
 		return take_message(trace, line, rule, false);
 	}
+	if (is_exception && trace->wants_line && !trace->strangers && !trace->digest.vague) {
+		trace->relation = RELATION_NESTED;
+		return take_message(trace, line, rule, true);
+	}
 	if (trace->strangers || rule_means(line->rule, MEANS_NOISE) ||
 	    (rule_is_error(line->rule) && !is_exception && !expected))
 		return stranger(trace, line);
@@ -340,7 +380,8 @@ static enum trace_role step_in_frames(struct trace *trace, const struct line *li
 	bool flat = trace->frame_indent <= trace->indent;
 	enum likeness likeness = exception_parse(line->body).likeness;
 
-	if (!flat && line->indent > trace->frame_indent && trace->after_frame)
+	if (!flat && trace->after_frame &&
+	    (line->indent > trace->frame_indent || (trace->in_pieces && !likeness)))
 		return take_code(trace, line, NULL);
 
 	const struct rule *rule = rule_inside(line);
@@ -388,6 +429,11 @@ static enum trace_role step(struct trace *trace, const struct line *line)
 	if (means == MEANS_BAR ||
 	    (form->header && !(trace->has_header && form->level == trace->level)))
 		return stranger(trace, line);
+	/* The indentation of a line of code, with the code still to come. */
+	trace->in_pieces |= !line->body.len && trace->after_frame &&
+	                    line->indent > trace->frame_indent && line->message->rank >= 0;
+	if (line->body.len && trace->state == TRACE_IN_MESSAGE && is_next_piece(trace, line))
+		return take_piece(trace, line);
 	if (!line->body.len)
 		return trace->strangers ? TRACE_FOREIGN : TRACE_STRUCTURE;
 	if (trace->state == TRACE_IN_FRAMES)
@@ -484,4 +530,5 @@ void trace_free(struct trace *trace)
 	frame_free(&trace->deepest);
 	free(trace->path_start);
 	free(trace->entry_path);
+	free(trace->name_so_far);
 }

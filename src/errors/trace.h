@@ -50,11 +50,13 @@ struct trace {
 	const struct rule *stack;     /* that began these frames, if they are no plain call */
 	const struct rule *continued; /* whose `continues` apply */
 	struct frame current, deepest;
-	char *path_start; /* of a frame that is wrapped over two lines */
-	int depth;        /* frames so far in this link of the chain */
+	char *name_so_far; /* of an exception with no text, which may be only its first pieces */
+	char *path_start;  /* of a frame that is wrapped over two lines */
+	int depth;         /* frames so far in this link of the chain */
 	int indent, frame_indent, strangers, continuations, owed;
 	uint8_t level;
 	bool has_header, in_group, has_frames, after_frame, current_is_user, wants_line;
+	bool in_pieces; /* srun labelled each write as a line of its own */
 };
 
 /* Whether a message that no open error took begins one. */

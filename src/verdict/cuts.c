@@ -96,7 +96,8 @@ struct run_so_far {
 	const struct incident *crash; /* the first traceback to end a main process */
 	uint64_t failures_end;        /* the mark after them all */
 	uint64_t first_start;         /* 1 + the mark of the first start since the last end, or 0 */
-	bool unstarted, worked, finished, reported, ranked;
+	bool unstarted, worked, finished, ranked;
+	bool reported, had_last_word; /* a launcher has spoken of the death; and has died of it */
 };
 
 struct cutter {
@@ -185,7 +186,7 @@ static bool has_died(const struct cutter *cutter, const struct run_so_far *run, 
 	       (run->doubt && fate_of(evidence_at(cutter, run->doubt, mark))->fate == FATE_FATAL);
 }
 
-static uint32_t sign_evidence(const struct sign *sign)
+static uint32_t sign_evidence(const struct run_so_far *run, const struct sign *sign)
 {
 	static const uint32_t by_kind[SIGN_HEADING + 1] = {
 		[SIGN_COMMAND] = AT_COMMAND,     [SIGN_LAUNCHER] = AT_LAUNCHER,
@@ -195,7 +196,10 @@ static uint32_t sign_evidence(const struct sign *sign)
 		[SIGN_WORK] = AT_WORK,
 	};
 
-	return by_kind[sign->kind];
+	return sign->kind == SIGN_RANKS && run->death && run->death->rank >= 0 &&
+	                       !run->had_last_word
+	               ? 0
+	               : by_kind[sign->kind];
 }
 
 static bool are_other_programs(const struct incident *first, const struct incident *second)
@@ -238,6 +242,7 @@ static uint32_t error_evidence(const struct run_so_far *run, const struct event 
 
 struct outlook {
 	bool life, fallout, report;
+	bool last_word;      /* that report is a launcher's own traceback */
 	struct occasion end; /* at the next failure or firm start, or the end of the log */
 	uint64_t end_mark;
 };
@@ -288,6 +293,7 @@ static struct outlook look_ahead(const struct cutter *cutter, const struct run_s
 		if (sign)
 			continue;
 		ahead.report = event->part == PART_REPORT;
+		ahead.last_word = ahead.report && event->incident->trace.has_traceback;
 		ahead.fallout |= !own_error && (ahead.report || (event->part == PART_FALLOUT &&
 		                                                 follows_from_death(run, event)));
 		if (ahead.report)
@@ -307,8 +313,8 @@ static bool is_outlived(const struct run_so_far *run, uint64_t sequel, const str
 		return true;
 	if (evidence_has(sequel, IS_STOP))
 		return evidence_has(sequel, THEN_MANY_FRESH_STEPS) ||
-		       evidence_has(sequel, run->death->trace.has_traceback ? THEN_FLOOD
-		                                                               : THEN_TRAINING);
+		       evidence_has(sequel,
+		                    run->death->trace.has_traceback ? THEN_FLOOD : THEN_TRAINING);
 	return evidence_has(sequel, BEYOND_HANDLERS) &&
 	       evidence_has(sequel, run->ranked ? THEN_MANY_FRESH_STEPS : THEN_FRESH_STEPS);
 }
@@ -324,7 +330,8 @@ static uint32_t evidence_ahead(const struct cutter *cutter, const struct run_so_
 	uint64_t sequel = evidence_at(cutter, run->death, ahead.end_mark);
 
 	/* What ends a run that has trained on is no fallout of the death before it. */
-	if (!run->reported && !evidence_has(sequel, THEN_FRESH_TRAINING))
+	if ((!run->reported || (ahead.last_word && !run->had_last_word)) &&
+	    !evidence_has(sequel, THEN_FRESH_TRAINING))
 		evidence |= (ahead.fallout ? FALLOUT_AHEAD : 0) | (ahead.report ? REPORT_AHEAD : 0);
 	return evidence | (is_outlived(run, sequel, &ahead) ? OUTLIVED : 0);
 }
@@ -333,7 +340,8 @@ static uint32_t evidence_for_cut(const struct cutter *cutter, const struct run_s
                                  size_t at)
 {
 	const struct event *event = &cutter->events[at];
-	uint32_t evidence = event->sign ? sign_evidence(event->sign) : error_evidence(run, event);
+	uint32_t evidence =
+		event->sign ? sign_evidence(run, event->sign) : error_evidence(run, event);
 
 	if (!evidence || (evidence == AT_WORK && !run->death && !run->unstarted))
 		return 0;
@@ -387,13 +395,14 @@ static void note_error(const struct cutter *cutter, struct run_so_far *run, size
 	}
 	if (!has_died(cutter, run, incident->first_mark)) {
 		run->crash = NULL;
-		run->reported = false;
+		run->reported = run->had_last_word = false;
 	}
 	if (part == PART_CRASH && !run->crash)
 		run->crash = incident;
 	run->death = incident;
 	run->failures_end = GREATER(run->failures_end, incident->last_mark + 1);
 	run->reported |= part == PART_REPORT;
+	run->had_last_word |= part == PART_REPORT && incident->trace.has_traceback;
 	run->ranked |= incident->rank >= 0 ||
 	               (incident->count > 1 && incident->trace.has_traceback) ||
 	               part == PART_FALLOUT;

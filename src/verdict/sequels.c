@@ -39,7 +39,7 @@ static const struct {
 
 struct sequel {
 	uint16_t stream;  /* that it follows */
-	bool borrows;     /* that is its file's own, as only the error had a rank's prefix */
+	bool from_hook;   /* PyTorch's, for uncaught exceptions */
 	unsigned awaited; /* a bit for each tally with a threshold still to reach */
 	int64_t stamp;    /* the latest before the error */
 	uint32_t tallies[TALLY_COUNT];
@@ -63,10 +63,12 @@ static struct stream_sequels *stream_of(struct sequels *sequels, const struct st
 void sequels_take_error(struct sequels *sequels, const struct arrival *arrival,
                         const struct incident *incident)
 {
-	/* PyTorch puts "[rank0]:" before an uncaught traceback, and before nothing else. */
-	bool borrows = arrival->message->rank >= 0 &&
-	               !stream_of(sequels, arrival->stream)->has_spoken &&
-	               span_starts_with(message_text(arrival->message), "[rank");
+	/* PyTorch puts "[rank0]:" before each line of an uncaught traceback, and not before its
+	 * prints. */
+	const struct message *message = arrival->message;
+	const char *prefix =
+		memmem(message->text, message->form.header_start, "[rank", strlen("[rank"));
+	bool borrows = prefix == message->text && !stream_of(sequels, arrival->stream)->has_spoken;
 	const struct stream *followed = borrows ? arrival->source->own_stream : arrival->stream;
 	struct stream_sequels *stream = stream_of(sequels, followed);
 
@@ -76,7 +78,7 @@ void sequels_take_error(struct sequels *sequels, const struct arrival *arrival,
 	stream->bar_advances = 0;
 	sequels->by_slot[incident->slot] =
 		(struct sequel){ .stream = followed->id,
-		                 .borrows = borrows,
+		                 .from_hook = prefix && !message->form.header,
 		                 .awaited = stream->awaited,
 		                 .stamp = arrival->source->highest_stamp };
 }
@@ -108,13 +110,14 @@ static bool bar_moves_on(struct stream_sequels *stream, const struct message *me
 	return ++stream->bar_advances % MOVES_PER_STEP == 0;
 }
 
-/* Loggers flush each line. A collector's time says only when a line arrived. */
+/* Loggers flush each line, while a printed time needs one to compare with. A collector's time says
+ * only when a line arrived. */
 static bool is_fresh(const struct arrival *arrival, int64_t since)
 {
 	const struct form *form = &arrival->message->form;
 
 	if (form->own_time)
-		return arrival->source->clock.stamp > since;
+		return arrival->source->clock.stamp > since && (since || form->level);
 	return form->header && form->level;
 }
 
@@ -137,7 +140,7 @@ void sequels_take(struct sequels *sequels, struct finder *finder, const struct a
 		[TALLY_LOGGING] = message->form.header || message_is_bar(message),
 		[TALLY_STEPS] = is_step,
 		[TALLY_STEP_BYTES] = is_step ? message->form.len : 0,
-		[TALLY_FRESH_STEPS] = moves_on || (is_step && is_fresh(arrival, 0)),
+		[TALLY_FRESH_STEPS] = moves_on || (is_step && is_fresh(arrival, 1)),
 		[TALLY_LAST_STEPS] = is_last_step,
 		[TALLY_RETRIES] =
 			is_next && finder_lookup(finder, STAGE_RECOVERY, message_body(message)),
@@ -176,7 +179,7 @@ static bool is_housekeeping(const struct incident *incident)
 	return rule_means(rule, MEANS_ERROR) && (rule->as == HOUSEKEEPING || rule->as == UNSTARTED);
 }
 
-static uint64_t nature_of(const struct incident *incident, bool borrows)
+static uint64_t nature_of(const struct incident *incident, bool from_hook)
 {
 	const struct trace *trace = &incident->trace;
 	const struct digest *digest = &trace->digest;
@@ -184,10 +187,14 @@ static uint64_t nature_of(const struct incident *incident, bool borrows)
 	bool caught = incident_was_caught(incident), logged = incident->lead_in == LEAD_IN_ERROR;
 	bool of_thread = trace->in_background || incident->lead_in == LEAD_IN_THREAD;
 	bool is_main = !caught && !of_thread && !trace->of_worker;
-	bool is_failure = (means == MEANS_ERROR || means == MEANS_VICTIM) && !is_housekeeping(incident);
+	bool is_failure =
+		(means == MEANS_ERROR || means == MEANS_VICTIM) && !is_housekeeping(incident);
 	bool announced = trace->caught && !caught;
 
-	return evidence_if(is_failure && !caught, trace->has_traceback || trace->entry_path ? UNCAUGHT_TRACEBACK : FATAL_MESSAGE) | evidence_if(trace->bare, IS_BARE) |
+	return evidence_if(is_failure && !caught, trace->has_traceback || trace->entry_path
+	                                                  ? UNCAUGHT_TRACEBACK
+	                                                  : FATAL_MESSAGE) |
+	       evidence_if(trace->bare, IS_BARE) |
 	       evidence_if(!digest->rule || digest->rule->fallback, IS_UNKNOWN) |
 	       evidence_if(means == MEANS_STOP, IS_STOP) |
 	       evidence_if(means == MEANS_WRAPPER, IS_REPORT) |
@@ -201,7 +208,7 @@ static uint64_t nature_of(const struct incident *incident, bool borrows)
 	       evidence_if(caught, WAS_CAUGHT) | evidence_if(caught || logged, IN_HANDLER) |
 	       evidence_if(logged, WAS_LOGGED) |
 	       evidence_if(is_main && trace->has_traceback &&
-	                           (trace->above_user || announced || borrows),
+	                           (trace->above_user || announced || from_hook),
 	                   BEYOND_HANDLERS) |
 	       evidence_if(is_main && !(logged && trace->has_traceback) &&
 	                           (means != MEANS_STOP || trace->has_traceback),
@@ -213,7 +220,7 @@ uint64_t sequels_evidence(const struct sequels *sequels, const struct incident *
                           uint64_t before, bool unbuffered)
 {
 	const struct sequel *sequel = &sequels->by_slot[incident->slot];
-	uint64_t evidence = nature_of(incident, sequel->borrows);
+	uint64_t evidence = nature_of(incident, sequel->from_hook);
 
 	for (size_t i = 0; i < COUNT_OF(thresholds); i++)
 		evidence |= evidence_if(sequel->reached[i] && sequel->reached[i] <= before,

@@ -4,7 +4,8 @@
 
 static bool shows_a_program(enum sign_kind kind)
 {
-	return kind == SIGN_LAUNCHER || kind == SIGN_START_UP || kind == SIGN_RANKS || kind == SIGN_WORK;
+	return kind == SIGN_LAUNCHER || kind == SIGN_START_UP || kind == SIGN_RANKS ||
+	       kind == SIGN_WORK;
 }
 
 /* What the run's signs say of an error. Another file's may have come before it or after. */
@@ -14,11 +15,13 @@ static uint64_t signs_around(const struct run_history *run, const struct inciden
 
 	for (size_t i = 0; i < run->sign_count; i++) {
 		const struct sign *sign = &run->signs[i];
-		bool is_here = sign->source == incident->source, is_after = sign->mark > incident->last_mark;
+		bool is_here = sign->source == incident->source,
+		     is_after = sign->mark > incident->last_mark;
 
 		if (sign->kind == SIGN_SUCCESS || sign->kind == SIGN_EXIT_0)
 			evidence |= evidence_if(is_here, is_after ? THEN_SUCCESS : AFTER_SUCCESS) |
-			            evidence_if(is_here && is_after && sign->kind == SIGN_EXIT_0, THEN_EXIT_0);
+			            evidence_if(is_here && is_after && sign->kind == SIGN_EXIT_0,
+			                        THEN_EXIT_0);
 		else if (shows_a_program(sign->kind) && (is_after || !is_here))
 			evidence |= evidence_if(true, THEN_PROGRAM);
 	}
@@ -34,8 +37,12 @@ static void weigh_successors(struct suspect *suspects, size_t count)
 		enum meaning means = incident_meaning(suspect->incident);
 		bool handled = evidence_has(suspect->evidence, WAS_HANDLED);
 
-		suspect->evidence |= evidence_if(program || evidence_has(suspect->evidence, THEN_LOGGING), THEN_PROGRAM) |
-		                     evidence_if(means == MEANS_ERROR && fallout && !own, THEN_ONLY_FALLOUT);
+		suspect->evidence |=
+			evidence_if(program || evidence_has(suspect->evidence, THEN_LOGGING),
+		                    THEN_PROGRAM) |
+			evidence_if((means == MEANS_ERROR || means == MEANS_VICTIM) && fallout &&
+		                            !own,
+		                    THEN_ONLY_FALLOUT);
 		program |= means != MEANS_WRAPPER;
 		if (handled)
 			continue;
@@ -50,7 +57,9 @@ static void add(struct suspects *suspects, const struct incident *incident, uint
 {
 	struct suspect *suspect = &suspects->items[suspects->count++];
 
-	*suspect = (struct suspect){ .incident = incident, .evidence = evidence, .count = GREATER(incident->count, 1) };
+	*suspect = (struct suspect){ .incident = incident,
+		                     .evidence = evidence,
+		                     .count = GREATER(incident->count, 1) };
 	bitmap_add_all(&suspect->ranks, &incident->ranks);
 }
 
@@ -62,16 +71,19 @@ static void add_complaint(struct suspects *suspects, const struct run_history *r
 	for (size_t i = 0; i < suspects->count; i++) {
 		const struct suspect *other = &suspects->items[i];
 
-		if (incident_meaning(other->incident) != MEANS_WRAPPER && !evidence_has(other->evidence, IS_HOUSEKEEPING) &&
+		if (incident_meaning(other->incident) != MEANS_WRAPPER &&
+		    !evidence_has(other->evidence, IS_HOUSEKEEPING) &&
 		    fate_of(other->evidence)->fate == FATE_FATAL)
 			return;
 		at += other->incident->first_mark < run->complaint->first_mark;
 	}
-	add(suspects, run->complaint, evidence_if(true, IS_COMPLAINT) | evidence_if(run->exited_0, JOB_EXITED_0));
+	add(suspects, run->complaint,
+	    evidence_if(true, IS_COMPLAINT) | evidence_if(run->exited_0, JOB_EXITED_0));
 
 	struct suspect added = suspects->items[suspects->count - 1];
 
-	memmove(suspects->items + at + 1, suspects->items + at, (suspects->count - 1 - at) * sizeof(added));
+	memmove(suspects->items + at + 1, suspects->items + at,
+	        (suspects->count - 1 - at) * sizeof(added));
 	suspects->items[at] = added;
 }
 
@@ -83,7 +95,9 @@ static void merge_echoes(struct suspects *suspects)
 	for (size_t i = 0; i < suspects->count; i++) {
 		struct suspect next = suspects->items[i], *same = suspects->items;
 
-		while (same < suspects->items + kept && (!next.incident->identity || same->incident->identity != next.incident->identity))
+		while (same < suspects->items + kept &&
+		       (!next.incident->identity ||
+		        same->incident->identity != next.incident->identity))
 			same++;
 		if (same == suspects->items + kept) {
 			suspects->items[kept++] = next;
@@ -94,7 +108,8 @@ static void merge_echoes(struct suspects *suspects)
 
 		if (same->row->fate != FATE_FATAL && !evidence_has(next.evidence, WAS_HANDLED)) {
 			echo = *same;
-			memmove(same, same + 1, (suspects->items + kept - 1 - same) * sizeof(*same));
+			memmove(same, same + 1,
+			        (suspects->items + kept - 1 - same) * sizeof(*same));
 			same = &suspects->items[kept - 1];
 			*same = next;
 		}
@@ -108,16 +123,20 @@ static void merge_echoes(struct suspects *suspects)
 
 struct suspects suspects_of(const struct run_history *run)
 {
-	struct suspects suspects = { .items = xcalloc(run->incident_count + 2, sizeof(struct suspect)),
-		.echoes = xcalloc(run->incident_count + 1, sizeof(struct incident *)) };
+	struct suspects suspects = {
+		.items = xcalloc(run->incident_count + 2, sizeof(struct suspect)),
+		.echoes = xcalloc(run->incident_count + 1, sizeof(struct incident *))
+	};
 
 	for (size_t i = 0; i < run->incident_count; i++) {
 		const struct incident *incident = run->incidents[i];
 
 		add(&suspects, incident,
-		    sequels_evidence(run->sequels, incident, run->end_mark, run->unbuffered) | signs_around(run, incident) |
-		    evidence_if(run->live, STILL_LIVE) | evidence_if(run->exited_0, JOB_EXITED_0) |
-		    evidence_if(run->exited_0 && ending_is_own(run->command, incident), ITSELF_EXITED_0));
+		    sequels_evidence(run->sequels, incident, run->end_mark, run->unbuffered) |
+		            signs_around(run, incident) | evidence_if(run->live, STILL_LIVE) |
+		            evidence_if(run->exited_0, JOB_EXITED_0) |
+		            evidence_if(run->exited_0 && ending_is_own(run->command, incident),
+		                        ITSELF_EXITED_0));
 	}
 	if (run->complaint)
 		add_complaint(&suspects, run);

@@ -1,0 +1,280 @@
+/* What each run of a log has of its own, and what the log makes of them. */
+#include "report/report.h"
+#include "support/expect.h"
+
+#define OPENING "Loading the corpus\n"
+#define STEPS(a, b, c) "step 1 loss=" #a "\nstep 2 loss=" #b "\nstep 3 loss=" #c "\n"
+#define FINISHED "Training complete!\n"
+#define OF_RANK(rank, place, inner, text)                                                          \
+	"[rank" #rank "]: " TRACEBACK "[rank" #rank "]:   File \"hang.py\", line " place "\n"      \
+	"[rank" #rank "]:   File \"" LIBRARY inner "\", line 7, in wait\n[rank" #rank "]: " text   \
+	"\n"
+#define LAUNCHER                                                                                   \
+	TRACEBACK "  File \"/env/bin/torchrun\", line 8, in <module>\n"                            \
+		  "torch.distributed.elastic.multiprocessing.errors.ChildFailedError: \n"
+
+static const char *alerts(struct sample *sample)
+{
+	const struct verdict *verdict = analysis_verdict(sample->analysis);
+
+	sample->text.len = 0;
+	for (size_t i = 0; i < verdict->alert_count; i++)
+		buffer_printf(&sample->text, "%s@%d: %s\n", verdict->alerts[i].kind,
+		              (int)verdict->alerts[i].at.line, verdict->alerts[i].text);
+	return buffer_string(&sample->text);
+}
+
+static const char *summary(struct sample *sample)
+{
+	sample->text.len = 0;
+	report_summary(sample->analysis, &(struct report_options){ .ascii = true }, &sample->text);
+	return buffer_string(&sample->text);
+}
+
+static const struct metric *loss_in(const struct metrics *metrics)
+{
+	const struct metric *notable[METRICS_MAX];
+
+	assert_true(metrics_notable(metrics, notable));
+	return notable[0];
+}
+
+static const struct metric *loss_of(struct sample *sample, size_t run)
+{
+	return loss_in(analysis_run_metrics(sample->analysis,
+	                                    &analysis_verdict(sample->analysis)->runs[run]));
+}
+
+#define THREE_RUNS                                                                                 \
+	OPENING STEPS(9, 8, nan)                                                                   \
+	CRASH OPENING STEPS(4, 3, 2) FINISHED OPENING                                              \
+		"epoch 1 acc=0.5\nepoch 2 acc=0.6\nepoch 3 acc=0.7\n"
+
+TEST(each_run_has_its_own_curves_progress_and_alerts)
+{
+	struct sample *sample = sample_of(THREE_RUNS);
+	const struct verdict *verdict = analysis_verdict(sample->analysis);
+
+	assert_string_equal(sample_runs(sample), "1 failed, 9 ok, 14 unknown");
+	assert_int_equal(verdict->runs[0].last.line, 8);
+	assert_string_equal(verdict->runs[0].alerts[0].kind, "nan");
+	assert_string_equal(
+		alerts(sample),
+		"earlier-failure@5: Run 1 of 3 (Loading the corpus) failed: OddError: it broke\n");
+	assert_float_equal(loss_of(sample, 1)->max, 4, 0);
+	assert_int_equal(loss_of(sample, 1)->bucket_count, 3);
+	assert_int_equal(analysis_run_progress(sample->analysis, &verdict->runs[1])->step, 3);
+	assert_int_equal(analysis_progress(sample->analysis)->step, -1);
+	assert_int_equal(analysis_progress(sample->analysis)->epoch, 3);
+
+	const struct metric *whole = loss_in(analysis_metrics(sample->analysis));
+
+	assert_int_equal(whole->count, 6);
+	assert_float_equal(whole->max, 9, 0);
+	assert_float_equal(whole->last, 2, 0);
+	sample_free(sample);
+}
+
+TEST(the_summary_counts_the_runs_and_names_the_one_that_failed)
+{
+	expect_from(
+		summary, OPENING CRASH OPENING STEPS(4, 3, 2) FINISHED,
+		"Outcome  ok (10 lines, 2 runs, 1 failed, 1 error)\n"
+		"Why      The log says that the run finished, and no error stands. The last of 2 "
+		"runs decides, "
+		"and it begins at line 6: the output starts over after the run before had ended.\n"
+		"Alert    earlier-failure: Run 1 of 2 (Loading the corpus) failed: OddError: it "
+		"broke (line 2)\n"
+		"Metrics  loss 2\nRun 1    failed (Loading the corpus)\nRun 2    ok, loss 2 "
+		"(Loading the corpus)\n");
+}
+
+TEST(files_of_other_jobs_are_a_run_each_and_are_not_merged)
+{
+	struct sample *sample = sample_new(NULL, NULL);
+
+	sample_append(sample, sample_add_source(sample, "b.log"),
+	              span_of("03:04:09 loss=0.5\n" CRASH));
+	sample->job = 1;
+	sample_append(sample, sample_add_source(sample, "a.log"),
+	              span_of("03:04:01 loss=0.25\n" FINISHED));
+	analysis_finish(sample->analysis);
+	assert_string_equal(sample_runs(sample), "1 failed, 1 ok");
+	assert_string_equal(alerts(sample),
+	                    "earlier-failure@2: Run 1 of 2 (b.log) failed: OddError: it broke\n");
+	assert_int_equal(loss_of(sample, 1)->count, 1);
+	assert_contains(sample_print(sample), "fit()\n== Run 2 of 2: ok   a.log\na.log: 03:04:01");
+	sample_free(sample);
+}
+
+TEST(a_start_in_the_output_does_not_put_the_errors_crash_in_an_earlier_run)
+{
+	struct sample *sample = sample_new(NULL, NULL);
+
+	sample_append(sample, sample_add_source(sample, "job.err"),
+	              span_of("run.sh: line 2: python: command not found\n" CRASH));
+	sample_append(sample, sample_add_source(sample, "job.out"),
+	              span_of(OPENING STEPS(4, 3, 2) FINISHED OPENING STEPS(4, 3, 2)));
+	analysis_finish(sample->analysis);
+	assert_string_equal(sample_verdict(sample), CRASH_VERDICT);
+	assert_true(analysis_verdict(sample->analysis)->errors[0].survived);
+	sample_free(sample);
+}
+
+TEST(what_a_launcher_flushes_between_its_reports_is_no_new_run)
+{
+	expect_from(sample_runs,
+	            OF_RANK(0, "9, in <module>", "a.py",
+	                    "KeyError: 'a'") "E0102 03:04:05.000001 1 api.py:1] failed (exitcode: "
+	                                     "1) local_rank: 0 (pid: 2) of binary: python\n"
+	                                     "[default0]:step 1 loss=1\n[default1]:step 1 "
+	                                     "loss=1\n[default0]:step 2 loss=1\n" LAUNCHER,
+	            "1 failed");
+}
+
+TEST(a_crash_that_each_rank_flushes_after_its_own_lines_is_one_row)
+{
+#define RANK_DIES OPENING STEPS(4, 3, 2) CRASH
+	struct sample *sample = sample_of(RANK_DIES RANK_DIES LAUNCHER);
+
+	assert_string_equal(sample_runs(sample), "1 failed");
+	assert_int_equal(analysis_verdict(sample->analysis)->cause->count, 2);
+	assert_contains(sample_print(sample), "repeated error\n> ChildFailedError");
+	sample_free(sample);
+}
+
+TEST(a_loop_inside_one_program_is_one_run)
+{
+	expect_from(sample_runs, "Epoch 1/3\n" STEPS(9, 8, 7) "Epoch 2/3\n" STEPS(6, 5, 4),
+	            "1 unknown");
+	expect_from(sample_runs, "Training now\n" STEPS(9, 8, 7) "Training now\n" STEPS(6, 5, 4),
+	            "1 unknown");
+	expect_from(sample_runs, STEPS(9, 8, 7) STEPS(9, 8, 7), "1 unknown");
+}
+
+TEST(an_interrupted_hang_says_where_each_group_of_ranks_stood)
+{
+#define INTERRUPTED                                                                                \
+	"W0102 03:04:05.000001 1 api.py:7] Received 2 death signal, shutting down "                \
+	"workers\n" OF_RANK(0, "9, in <module>", "torch/autograd/graph.py", "KeyboardInterrupt")   \
+		OF_RANK(1, "4, in <module>", "queue.py", "KeyboardInterrupt") OF_RANK(             \
+			2, "9, in <module>", "torch/autograd/graph.py", "KeyboardInterrupt")
+	expect_verdict(INTERRUPTED, "failed | KeyboardInterrupt | hang.py:4 | rank 1");
+	expect_from(alerts, INTERRUPTED,
+	            "straggler@6: When it was interrupted, rank 1 was at hang.py:4 in <module>; "
+	            "ranks 0, 2 waited at hang.py:9 in <module>\n");
+}
+
+TEST(a_rank_is_not_taken_from_an_unrelated_error)
+{
+	expect_verdict(
+		"Segmentation fault (core dumped)\n" OF_RANK(
+			3, "9, in <module>", "a.py",
+			"KeyError: 'a'") "srun: error: n1: task 3: Exited with exit code 1\n",
+		"failed | Segmentation fault (core dumped)");
+}
+
+TEST(the_headline_is_the_message_however_it_was_wrapped_woven_or_cut)
+{
+#define RAISED TRACEBACK "  File \"a.py\", line 3, in <module>\n"
+	expect_verdict(RAISED "RuntimeError: the worker said:\nOddError: it broke\n",
+	               "failed | OddError: it broke | a.py:3");
+	expect_verdict(RAISED "RuntimeError: 'Traceback (most recent call last):\\n  File "
+	                      "\"b.py\"\\nKeyError: 7\\n'\n",
+	               "failed | KeyError: 7 | a.py:3");
+	expect_verdict(TRACEBACK RAISED "OddError: OddErrorit broke: it broke\n",
+	               "failed | OddError: it broke | a.py:3");
+	expect_verdict(RAISED "OddError: no no no no \n",
+	               "failed | OddError: no no no no | a.py:3");
+
+	struct sample *sample = sample_of(
+		"1: " TRACEBACK "1:   File \"a.py\", line 3, in <module>\n1:     \n1: go()\n1: \n"
+		"1: pkg.errors\n1: .\n1: OddError\n1: : \n1: it broke\n1: \n");
+
+	assert_string_equal(sample_verdict(sample),
+	                    "failed | OddError: it broke | a.py:3 | rank 1");
+	assert_string_equal(analysis_verdict(sample->analysis)->cause->message,
+	                    "OddError: it broke");
+	assert_string_equal(analysis_verdict(sample->analysis)->cause->frame.code, "go()");
+	sample_free(sample);
+}
+
+TEST(a_log_that_ends_on_an_unknown_error_names_it)
+{
+	expect_from(summary, "convert: error: no shard matches\nbye\n",
+	            "Outcome  unknown (2 lines, 1 error)\nError    convert: error: no shard "
+	            "matches (line 1)\n"
+	            "Why      The log ends on an error that no rule knows, at line 1.\n");
+	expect_verdict("ERROR:root:no shard matches\n" STEPS(3, 2, 1) FINISHED, "ok");
+}
+
+TEST(a_loss_that_explodes_and_stays_there_has_diverged)
+{
+	expect_from(alerts, STEPS(2, 1, 90) "step 4 loss=800\nstep 5 loss=7000\n",
+	            "diverged@3: loss exploded at step 3: it began at 2 and is now 7000\n");
+	expect_from(alerts, STEPS(2, 1, 3e9),
+	            "diverged@3: loss exploded at step 3: it began at 2 and is now 3e+09\n");
+	expect_from(alerts, STEPS(2, 900, 900) "step 4 loss=900\nstep 5 loss=1\n", "");
+	expect_from(alerts, STEPS(0.001, 0.5, 0.9) "step 4 loss=2\n", "");
+}
+
+TEST(a_summary_at_the_end_of_a_log_changes_nothing)
+{
+	struct sample *first = sample_of(STEPS(3, 2, 1) TRACEBACK
+	                                 "  File \"a.py\", line 3, in <module>\n"
+	                                 "    raise RuntimeError(\"CUDA out of "
+	                                 "memory.\")\nRuntimeError: CUDA out of memory.\n");
+	struct buffer log = { 0 };
+
+	buffer_printf(&log, "%s%s", buffer_string(&first->logs[0]), summary(first));
+
+	struct sample *second = sample_of(buffer_string(&log));
+
+	assert_string_equal(sample_verdict(second), sample_verdict(first));
+	assert_int_equal(analysis_verdict(second->analysis)->error_count, 1);
+	assert_int_equal(loss_of(second, 0)->count, 3);
+	buffer_free(&log);
+	sample_free(first);
+	sample_free(second);
+}
+
+TEST(thousands_of_runs_stay_within_bounds_and_the_last_is_right)
+{
+	struct sample *sample = sample_new(NULL, NULL);
+
+	for (int i = 0; i < 6000; i++)
+		sample_append(sample, 0, span_of(OPENING STEPS(3, 2, 1) CRASH));
+	sample_append(sample, 0, span_of(OPENING STEPS(7, 6, 5) FINISHED));
+	analysis_finish(sample->analysis);
+
+	const struct verdict *verdict = analysis_verdict(sample->analysis);
+
+	assert_int_equal(verdict->outcome, OUTCOME_OK);
+	assert_int_equal(verdict_last_run(verdict)->first.line, 6000 * 8 + 1);
+	assert_int_equal(loss_of(sample, verdict->run_count - 1)->count, 3);
+	assert_int_equal(loss_in(analysis_metrics(sample->analysis))->count, 6001 * 3);
+	sample_free(sample);
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(each_run_has_its_own_curves_progress_and_alerts),
+		cmocka_unit_test(the_summary_counts_the_runs_and_names_the_one_that_failed),
+		cmocka_unit_test(files_of_other_jobs_are_a_run_each_and_are_not_merged),
+		cmocka_unit_test(
+			a_start_in_the_output_does_not_put_the_errors_crash_in_an_earlier_run),
+		cmocka_unit_test(what_a_launcher_flushes_between_its_reports_is_no_new_run),
+		cmocka_unit_test(a_crash_that_each_rank_flushes_after_its_own_lines_is_one_row),
+		cmocka_unit_test(a_loop_inside_one_program_is_one_run),
+		cmocka_unit_test(an_interrupted_hang_says_where_each_group_of_ranks_stood),
+		cmocka_unit_test(a_rank_is_not_taken_from_an_unrelated_error),
+		cmocka_unit_test(the_headline_is_the_message_however_it_was_wrapped_woven_or_cut),
+		cmocka_unit_test(a_log_that_ends_on_an_unknown_error_names_it),
+		cmocka_unit_test(a_loss_that_explodes_and_stays_there_has_diverged),
+		cmocka_unit_test(a_summary_at_the_end_of_a_log_changes_nothing),
+		cmocka_unit_test(thousands_of_runs_stay_within_bounds_and_the_last_is_right),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
