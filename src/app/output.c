@@ -41,8 +41,7 @@ bool output_passes_on(const struct options *options)
 }
 
 static struct report_options style_for(const struct workspace *workspace,
-                                       const struct settings *settings, struct session *session,
-                                       int fd)
+                                       const struct settings *settings, int fd)
 {
 	struct window window = { 0 };
 
@@ -51,7 +50,6 @@ static struct report_options style_for(const struct workspace *workspace,
 		.columns = window.columns,
 		.color = options_color(workspace->options, isatty(fd)),
 		.ascii = workspace->options->ascii || settings->screen.ascii,
-		.log_path = session_status(session).log_path,
 		.home = paths_home(),
 	};
 }
@@ -225,6 +223,7 @@ static int print_result(struct output *output, bool among_many)
 	struct session_status status = session_status(output->session);
 	struct buffer text = { 0 };
 
+	output->style.log_path = status.log_path;
 	/* Why has been said. A verdict on part of a log could be false. */
 	if (status.overflowed) {
 		print_overflow(output, true);
@@ -262,8 +261,7 @@ static int output_one(const struct workspace *workspace, const struct settings *
 	*output = (struct output){
 		.workspace = workspace,
 		.session = session,
-		.style = style_for(workspace, settings, session,
-		                   passes_on ? STDERR_FILENO : STDOUT_FILENO),
+		.style = style_for(workspace, settings, passes_on ? STDERR_FILENO : STDOUT_FILENO),
 		.passes_on = passes_on,
 		.prints = options->print ||
 		          (!options_want_output(options) && !among_many && !passes_on),
@@ -326,9 +324,10 @@ void output_farewell(const struct workspace *workspace, const struct settings *s
                      struct session *session)
 {
 	struct session_status status = session_status(session);
-	struct report_options style = style_for(workspace, settings, session, STDOUT_FILENO);
+	struct report_options style = style_for(workspace, settings, STDOUT_FILENO);
 	struct buffer text = { 0 };
 
+	style.log_path = status.log_path;
 	/* A verdict on part of a log could be false. */
 	if (status.percent == 100 && !status.failure)
 		report_summary(session_analysis(session), &style, &text);

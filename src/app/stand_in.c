@@ -27,7 +27,7 @@ struct stand_in {
 	struct forwarder forwarder;
 
 	pid_t viewer; /* or 0 */
-	int viewer_status;
+	bool viewer_died;
 	struct job_report job; /* as we know it */
 	bool is_recorded, is_filed;
 	int64_t deadline; /* by clock_ticks(), once the job is over */
@@ -163,7 +163,7 @@ static void start_viewer(struct stand_in *self)
 	if (!viewer)
 		become_viewer(self);
 	self->viewer = GREATER(viewer, 0);
-	self->viewer_status = viewer < 0 ? -1 : 0;
+	self->viewer_died = viewer < 0;
 	io_close(&self->recorder.socket);
 }
 
@@ -205,7 +205,7 @@ static void reap(struct stand_in *self)
 			self->recorder.pid = 0;
 		} else if (child == self->viewer && ended) {
 			self->viewer = 0;
-			self->viewer_status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+			self->viewer_died = WIFSIGNALED(status);
 		} else if (!WIFCONTINUED(status)) {
 			reach_tend(&self->forwarder.reach, child, ended);
 		}
@@ -320,9 +320,10 @@ static int finish(struct stand_in *self)
 		kill(self->viewer, SIGKILL);
 	if (!is_whole && self->forwarder.end_signal)
 		forwarder_die(self->forwarder.end_signal);
-	if (self->recorder.job && (self->viewer || self->viewer_status < 0))
-		console_complain("the viewer %s; see tftail --attach %d",
-		                 self->viewer ? "has not caught up" : "died", self->recorder.job);
+	if (self->viewer || self->viewer_died)
+		console_complain("the viewer %s, so there is no summary%s",
+		                 self->viewer ? "has not caught up" : "died",
+		                 self->recorder.job ? "; see tftail --attach" : "");
 	if (self->job.signal > 0 && self->spec.ends_alike)
 		forwarder_die((int)self->job.signal);
 	return job_exit_status(&self->job);

@@ -144,4 +144,5 @@ class Checkpoints(Cluster):
 
     def test_at_the_time_limit(self):
         """Not under srun, whose task gets a second SIGTERM here even without tftail."""
-        self.check(self.SCRIPTS, lambda job: ["scontrol", "update", f"JobId={job}", "EndTime=now+1"])
+        self.check(self.SCRIPTS,
+                   lambda job: ["scontrol", "update", f"JobId={job}", "EndTime=now+1"])

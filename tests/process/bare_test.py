@@ -280,6 +280,7 @@ class Trouble(BothWays):
         self.on_a_small_disk("size=4m", "HOME=$PWD/disk $JOB 2>err | wc -l", """
 for n in range(300000): print(f"step {n} loss {1 / (n + 1):.6f} lr 0.001")
 open("disk/checkpoint", "wb").write(bytes(3000000)); print("saved")""", "300001\n")
+        self.assertIn("could not be recorded", "".join(map(self.read, self.home.glob("*/err"))))
 
     def test_a_read_only_home(self):
         self.on_a_small_disk("ro", "HOME=$PWD/disk $JOB 2>err; echo $?", ROWS, ROWS_TEXT + "0\n")
