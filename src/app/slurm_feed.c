@@ -204,6 +204,9 @@ static void on_answer(void *context, bool succeeded, struct span output, struct 
 	struct slurm_job job = { 0 };
 
 	self->query = NULL;
+	/* Older versions say that a task was not found on standard output. */
+	if (!succeeded && slurm_read_refusal(output) == SLURM_NO_SUCH_JOB)
+		errors = output;
 	if (succeeded && self->question == ASK_CONTROLLER)
 		slurm_parse_scontrol(output, &job);
 	else if (succeeded)

@@ -53,7 +53,7 @@ enum slurm_refusal {
 	SLURM_OUT_OF_ORDER,
 };
 
-/* Why either command failed, by its standard error. */
+/* Why either command failed, by what it printed. */
 enum slurm_refusal slurm_read_refusal(struct span errors);
 
 void slurm_job_free(struct slurm_job *job);

@@ -203,14 +203,15 @@ rules:
       - '2025-01-02 03:04:05,123 (trainer:160) INFO: loading'
       - '2025-01-02 03:04:05,123 - main.py[line:12] - INFO: loading'
 
-  # Any other arrangement of a time, a logger's name and a level.
+  # Any other arrangement of a time, a logger's name and a level. An exception's name is no logger's.
   - name: header-time
     means: header
     match: "^\\[?(?:(?<year>\\d{4})[-/](?<month>\\d\\d)[-/](?<day>\\d\\d)[ T_:]|(?<month>\\d\\d)[-/](?<day>\\d\\d)(?:[-/](?<year>\\d{4}|\\d\\d))?,? )?\
       (?<clock>\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d+)?)(?:Z|[+-]\\d\\d:?\\d\\d| [AP]M)?\
       (?:(?:[\\]\\s|:\\[-]{1,5}[a-z_][\\w.]*+){0,2}?[\\]\\s|:\\[-]{1,6}\
       (?<level>DEBUG|INFO|WARNING|WARN|ERROR|CRITICAL|FATAL|SUCCESS|TRACE|(?<=\\[)[DIWEC](?=\\]))\\b(?: *\\](?: -(?= ))?|:| +[|-](?= )| {1,4}(?= \\S))?\
-      (?: [a-z_][\\w.]*+ - {0,2}(?= )| [a-z_]\\w*+(?:\\.\\w++)+:(?= ))?\
+      (?: [a-z_][\\w.]*+ - {0,2}(?= )\
+      |\\x20(?![\\w.]*\\.(?:exc|errors?|exceptions)\\.[A-Z])[a-z_]\\w*+(?:\\.\\w++)++(?<!Error|Exception|Interrupt):(?= ))?\
       |\\]?(?::| [|-](?= ))?)(?: |$)"
     examples:
       - '2025-01-02 03:04:05 - trainer - INFO - loading'
@@ -345,13 +346,13 @@ rules:
   - name: traceback-in-json
     means: keep
     match: '^[{\["].*(?:"|\\n)Traceback \(most recent call last\):\\(?:r\\)?n'
-    header: '^\s*$'
+    header: '(?:^|> |\dZ )\s*$'
     alert: escaped
     text: >-
       A traceback is escaped inside JSON here, and was not read. Name the records' fields in
       records.yaml; see tftail(5).
     examples:
-      - '{"log":"Traceback (most recent call last):\n","stream":"stderr"}'
+      - '2025-01-02 03:04:05.123> {"said":"Traceback (most recent call last):\n"}'
       - '{"message": "It failed\nTraceback (most recent call last):\n  File \"train.py\""}'
 
   # Ranks in the names of files.

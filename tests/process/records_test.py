@@ -151,6 +151,13 @@ class Records(Case):
         self.append(formats, "  colour: red\n")
         self.refuses(["a.log"], "records.yaml:7", "colour")
 
+    def test_an_exception_s_name_is_not_taken_for_a_logger_s(self):
+        for name in "torch.OutOfMemoryError", "torch._dynamo.exc.Unsupported":
+            lines = CRASH.replace("ValueError", name).splitlines()
+            stored = lines_of({"msg": line, "level": "fatal", "time": EPOCH} for line in lines)
+            headline = self.json(input=stored.encode())["cause"]["headline"]
+            self.assertEqual(headline, name.split(".")[-1] + ": the batch is empty")
+
     def test_a_huge_notebook_is_refused(self):
         with open(self.home / self.write("a.ipynb", notebook(CRASH)), "r+b") as file:
             file.truncate(257 << 20)

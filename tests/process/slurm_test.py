@@ -138,6 +138,8 @@ class Slurm(Case):
                           "slurm_load_jobs error: Invalid job id specified\n"):
             self.write("complaint", complaint)
             self.assertEqual(self.json("--slurm", "7_0")["scheduler_state"], "TIMEOUT")
+        self.write("bin/scontrol", "#!/bin/sh\necho Job 7_0 not found; exit 1\n")
+        self.assertEqual(self.json("--slurm", "7_0")["scheduler_state"], "TIMEOUT")
 
     def test_a_database_that_is_down_is_not_a_forgotten_job(self):
         self.accounts("echo 'sacct: error: Problem talking to the database: refused' >&2; exit 1")
