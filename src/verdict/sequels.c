@@ -47,8 +47,10 @@ struct sequel {
 };
 
 struct stream_sequels {
-	unsigned awaited; /* by any of its sequels */
-	bool has_spoken;  /* outside an error */
+	uint16_t *slots; /* of its errors, oldest first; one that has since been reused follows
+	                    another stream */
+	size_t count, capacity;
+	bool has_spoken; /* outside an error */
 	bool after_error;
 	float bar_done;
 	unsigned bar_advances;
@@ -58,6 +60,20 @@ static struct stream_sequels *stream_of(struct sequels *sequels, const struct st
 {
 	RESERVE_CLEARED(sequels->by_stream, sequels->stream_capacity, stream->id + 1U);
 	return &sequels->by_stream[stream->id];
+}
+
+static void make_newest(struct stream_sequels *stream, uint16_t slot)
+{
+	size_t kept = 0;
+
+	if (stream->count && stream->slots[stream->count - 1] == slot)
+		return;
+	for (size_t i = 0; i < stream->count; i++)
+		if (stream->slots[i] != slot)
+			stream->slots[kept++] = stream->slots[i];
+	RESERVE(stream->slots, stream->capacity, kept + 1);
+	stream->slots[kept] = slot;
+	stream->count = kept + 1;
 }
 
 void sequels_take_error(struct sequels *sequels, const struct arrival *arrival,
@@ -73,26 +89,32 @@ void sequels_take_error(struct sequels *sequels, const struct arrival *arrival,
 	struct stream_sequels *stream = stream_of(sequels, followed);
 
 	RESERVE_CLEARED(sequels->by_slot, sequels->slot_capacity, incident->slot + 1U);
-	stream->awaited = (1U << TALLY_COUNT) - 1;
+	make_newest(stream, incident->slot);
 	stream->after_error = true;
 	stream->bar_advances = 0;
 	sequels->by_slot[incident->slot] =
 		(struct sequel){ .stream = followed->id,
 		                 .from_hook = prefix && !message->form.header,
-		                 .awaited = stream->awaited,
+		                 .awaited = (1U << TALLY_COUNT) - 1,
 		                 .stamp = arrival->source->highest_stamp };
 }
 
-static void count(struct sequel *sequel, const uint32_t amounts[TALLY_COUNT], uint64_t mark)
+static void count(struct sequel *sequel, unsigned tallies, const struct arrival *arrival)
 {
-	for (size_t tally = 0; tally < TALLY_COUNT; tally++)
-		sequel->tallies[tally] += sequel->awaited >> tally & 1 ? amounts[tally] : 0;
-	sequel->awaited = 0;
+	for (unsigned left = tallies; left; left &= left - 1) {
+		size_t tally = __builtin_ctz(left);
+
+		sequel->tallies[tally] +=
+			tally == TALLY_STEP_BYTES ? arrival->message->form.len : 1;
+	}
+	sequel->awaited &= ~tallies;
 	for (size_t i = 0; i < COUNT_OF(thresholds); i++) {
+		if (sequel->reached[i] || !(tallies >> thresholds[i].tally & 1))
+			continue;
 		if (sequel->tallies[thresholds[i].tally] < thresholds[i].least)
 			sequel->awaited |= 1U << thresholds[i].tally;
-		else if (!sequel->reached[i])
-			sequel->reached[i] = mark + 1;
+		else
+			sequel->reached[i] = arrival->mark + 1;
 	}
 }
 
@@ -121,6 +143,21 @@ static bool is_fresh(const struct arrival *arrival, int64_t since)
 	return form->header && form->level;
 }
 
+/* A bit for each tally that a message adds to, if it is later than every stamp before. */
+static unsigned tallies_of(const struct arrival *arrival, bool is_last_step)
+{
+	const struct message *message = arrival->message;
+	unsigned tallies = (unsigned)(message->form.header || message_is_bar(message))
+	                   << TALLY_LOGGING;
+
+	if (!message_is_progress(message) && !rule_means(message->form.rule, MEANS_SUCCESS))
+		return tallies | (unsigned)(marker_is_text(message) && !arrival->redraws)
+		                         << TALLY_OUTPUT;
+	return tallies | 1U << TALLY_OUTPUT | 1U << TALLY_STEPS | 1U << TALLY_STEP_BYTES |
+	       (unsigned)is_fresh(arrival, 1) << TALLY_FRESH_STEPS |
+	       (unsigned)is_last_step << TALLY_LAST_STEPS;
+}
+
 void sequels_take(struct sequels *sequels, struct finder *finder, const struct arrival *arrival,
                   bool is_last_step)
 {
@@ -128,42 +165,31 @@ void sequels_take(struct sequels *sequels, struct finder *finder, const struct a
 	const struct message *message = arrival->message;
 
 	stream->has_spoken = true;
-	if (!stream->awaited)
+	if (!stream->count)
 		return;
 
-	bool is_step =
-		message_is_progress(message) || rule_means(message->form.rule, MEANS_SUCCESS);
-	bool is_next = stream->after_error && !message_is_bar(message);
+	unsigned tallies = tallies_of(arrival, is_last_step);
 	bool moves_on = bar_moves_on(stream, message);
-	uint32_t amounts[TALLY_COUNT] = {
-		[TALLY_OUTPUT] = is_step || (marker_is_text(message) && !arrival->redraws),
-		[TALLY_LOGGING] = message->form.header || message_is_bar(message),
-		[TALLY_STEPS] = is_step,
-		[TALLY_STEP_BYTES] = is_step ? message->form.len : 0,
-		[TALLY_FRESH_STEPS] = moves_on || (is_step && is_fresh(arrival, 1)),
-		[TALLY_LAST_STEPS] = is_last_step,
-		[TALLY_RETRIES] =
-			is_next && finder_lookup(finder, STAGE_RECOVERY, message_body(message)),
-	};
-	unsigned present = 0;
 
-	stream->after_error &= !is_next;
-	for (size_t tally = 0; tally < TALLY_COUNT; tally++)
-		present |= (amounts[tally] > 0) << tally;
-	if (!(present & stream->awaited))
-		return;
-	stream->awaited = 0;
-	for (size_t slot = 0; slot < sequels->slot_capacity; slot++) {
-		struct sequel *sequel = &sequels->by_slot[slot];
+	tallies |= (unsigned)moves_on << TALLY_FRESH_STEPS;
+	if (stream->after_error && !message_is_bar(message)) {
+		stream->after_error = false;
+		tallies |= (unsigned)(finder_lookup(finder, STAGE_RECOVERY,
+		                                    message_body(message)) != NULL)
+		           << TALLY_RETRIES;
+	}
+	/* An older error has had all that a newer one has, so it awaits no more than that one. */
+	for (size_t i = stream->count; i--;) {
+		struct sequel *sequel = &sequels->by_slot[stream->slots[i]];
+		unsigned counted = tallies & sequel->awaited;
 
 		if (sequel->stream != arrival->stream->id)
 			continue;
-		if (sequel->awaited & present) {
-			amounts[TALLY_FRESH_STEPS] =
-				moves_on || (is_step && is_fresh(arrival, sequel->stamp));
-			count(sequel, amounts, arrival->mark);
-		}
-		stream->awaited |= sequel->awaited;
+		if (!counted)
+			return;
+		if (!moves_on && !is_fresh(arrival, sequel->stamp))
+			counted &= ~(1U << TALLY_FRESH_STEPS);
+		count(sequel, counted, arrival);
 	}
 }
 
@@ -236,6 +262,8 @@ uint64_t sequels_evidence(const struct sequels *sequels, const struct incident *
 
 void sequels_free(struct sequels *sequels)
 {
+	for (size_t i = 0; i < sequels->stream_capacity; i++)
+		free(sequels->by_stream[i].slots);
 	free(sequels->by_slot);
 	free(sequels->by_stream);
 }
