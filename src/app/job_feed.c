@@ -1,6 +1,5 @@
 #include "app/job_feed.h"
 
-#include <signal.h>
 #include <sys/wait.h>
 
 #include "app/feed.h"
@@ -51,10 +50,11 @@ static void on_memory(void *context, const char *warning)
 
 static void end_memory_watch(struct job_feed *self)
 {
-	bool killed = job_exit_status(&self->job.report) == 128 + SIGKILL;
-	char *explanation = killed ? memory_watch_explain(self->memory, &self->job) : NULL;
+	/* A launcher whose rank was killed exits with a status of its own. */
+	bool failed = job_exit_status(&self->job.report) > 0;
+	char *explanation = failed ? memory_watch_explain(self->memory, &self->job) : NULL;
 
-	on_memory(self, explanation);
+	on_memory(self, NULL);
 	if (explanation)
 		session_explain_kill(self->session, explanation);
 	free(explanation);

@@ -29,7 +29,7 @@ struct output {
 	bool passes_on; /* standard output is the job's, so the summary goes to standard error */
 	bool prints;    /* the log's rows are wanted */
 	bool streaming; /* and are printed as they come */
-	bool overflowed;
+	bool overflowed, is_past_rows;
 	struct buffer rest; /* the last line of the overflow, until it is whole */
 	int status;         /* once standard output has failed */
 };
@@ -75,13 +75,17 @@ static void print_rows(struct output *output, enum print_reach reach)
 {
 	struct buffer text = { 0 };
 
-	if (output->overflowed)
+	if (output->is_past_rows)
 		return;
 	if (!output->printer)
 		output->printer = printer_new(session_analysis(output->session), &output->style,
 		                              output->workspace->options->raw, output->streaming);
 	for (bool more = true; more && !output->status;) {
 		more = printer_print(output->printer, reach, &text);
+		/* The overflow goes on with the last line. */
+		if (!more && output->overflowed && text.len &&
+		    analysis_shows_unfinished(session_analysis(output->session)))
+			text.len--;
 		emit(output, &text);
 	}
 }
@@ -124,12 +128,9 @@ static void on_overflow(void *context, struct span bytes)
 
 	if (!output->prints)
 		return;
-	if (!output->overflowed) {
-		print_rows(output, PRINT_ALL);
-		buffer_add(&output->rest,
-		           analysis_unfinished_line(session_analysis(output->session)));
-	}
 	output->overflowed = true;
+	print_rows(output, PRINT_ALL);
+	output->is_past_rows = true;
 	buffer_add(&output->rest, bytes);
 	print_overflow(output, false);
 }

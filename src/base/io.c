@@ -88,6 +88,14 @@ uint64_t io_room(int fd, uint64_t taken)
 	return left > DISK_HEADROOM ? GREATER(left - DISK_HEADROOM, share) : share;
 }
 
+bool io_is_null_device(const struct stat *status)
+{
+	struct stat null;
+
+	return S_ISCHR(status->st_mode) && !stat("/dev/null", &null) &&
+	       null.st_rdev == status->st_rdev;
+}
+
 void io_close(int *fd)
 {
 	if (*fd >= 0)

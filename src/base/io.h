@@ -34,6 +34,8 @@ uint64_t io_room(int fd, uint64_t taken);
 /* Closes *fd, if it is open, and sets it to -1. */
 void io_close(int *fd);
 
+bool io_is_null_device(const struct stat *status);
+
 static inline bool io_same_file(const struct stat *a, const struct stat *b)
 {
 	return a->st_dev == b->st_dev && a->st_ino == b->st_ino;

@@ -210,14 +210,6 @@ static enum log_event advance(struct log *log, bool follow)
 
 /* ---- The interface ---- */
 
-static bool is_null_device(const struct stat *status)
-{
-	struct stat null;
-
-	return S_ISCHR(status->st_mode) && !stat("/dev/null", &null) &&
-	       null.st_rdev == status->st_rdev;
-}
-
 /* Returns 0 or a negative errno. */
 static int open_origin(struct log *log, const char *path)
 {
@@ -244,7 +236,7 @@ static int open_origin(struct log *log, const char *path)
 		return follower_trouble(log->follower) == -ENOENT ? 0
 		                                                  : follower_trouble(log->follower);
 	}
-	if (!S_ISFIFO(status.st_mode) && !S_ISSOCK(status.st_mode) && !is_null_device(&status))
+	if (!S_ISFIFO(status.st_mode) && !S_ISSOCK(status.st_mode) && !io_is_null_device(&status))
 		return -ENODEV;
 	log->pipe = is_input ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
 	                     : open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);

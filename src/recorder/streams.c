@@ -14,14 +14,6 @@ static int duplicate(int fd)
 	return fcntl(fd, F_DUPFD_CLOEXEC, 0);
 }
 
-static bool is_null_device(const struct stat *status)
-{
-	struct stat null;
-
-	return S_ISCHR(status->st_mode) && !stat("/dev/null", &null) &&
-	       null.st_rdev == status->st_rdev;
-}
-
 static bool is_stream_socket(int fd)
 {
 	int type;
@@ -70,7 +62,7 @@ static void open_stream(struct streams *streams, int fd, bool captured, int copy
 	fstat(fd, &status);
 
 	/* Whoever throws a job's output away may still want to attach to it. */
-	bool ends_here = captured || (fd == STDOUT_FILENO && is_null_device(&status));
+	bool ends_here = captured || (fd == STDOUT_FILENO && io_is_null_device(&status));
 
 	if (!ends_here && S_ISREG(status.st_mode))
 		open_file(stream, output, fd, status.st_size);

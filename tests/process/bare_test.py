@@ -289,8 +289,8 @@ open("disk/checkpoint", "wb").write(bytes(3000000)); print("saved")""", "300001\
         for options in "size=1m", "ro":
             self.on_a_small_disk(options, """run=($JOB); reader=cat
 [ "${run[1]}" = -S ] || reader="${run[0]} --raw"
-set -o pipefail; seq 300000 | TMPDIR=$PWD/disk $reader >out; echo $?; seq 300000 | cmp - out""",
-                                 "", "0\n")
+set -o pipefail; seq 300000 | dd obs=4093 status=none | TMPDIR=$PWD/disk $reader >out
+echo $?; seq 300000 | cmp - out""", "", "0\n")
 
     def test_nowhere_at_all_to_write(self):
         self.shell("HOME=/dev/null TMPDIR=/dev/null $JOB 2>err; echo $?", ROWS + "exit(3)",
