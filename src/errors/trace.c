@@ -1,5 +1,6 @@
 #include "errors/trace.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 
 /* How many lines of other output may come in a row before an error is given up as over. */
@@ -339,6 +340,18 @@ static bool is_continuation(struct trace *trace, const struct line *line)
 	return true;
 }
 
+/* Lines whose headers are equal to the millisecond are one record of a logger's. 0 if it cannot be
+ * told. */
+static uint64_t record_of(const struct message *message)
+{
+	bool is_exact = message->form.own_time && message->time.milliseconds % 1000 != 1;
+
+	return is_exact ? hash_span(span_trim(span_slice(message_text(message), 0,
+	                                                 message->form.header_end)),
+	                            0)
+	                : 0;
+}
+
 static enum trace_role step_in_message(struct trace *trace, const struct line *line)
 {
 	if (trace->strangers > STRANGERS_BEFORE_DETAIL ||
@@ -365,6 +378,9 @@ static enum trace_role step_in_message(struct trace *trace, const struct line *l
 		trace->relation = RELATION_NESTED;
 		return take_message(trace, line, rule, true);
 	}
+	if (!expected && !is_exception && !trace->strangers && record_of(line->message) &&
+	    record_of(line->message) == trace->record)
+		return rule_is_error(line->rule) ? stranger(trace, line) : TRACE_DETAIL;
 	if (trace->strangers || rule_means(line->rule, MEANS_NOISE) ||
 	    (rule_is_error(line->rule) && !is_exception && !expected))
 		return stranger(trace, line);
@@ -452,6 +468,7 @@ static enum trace_role account(struct trace *trace, const struct message *messag
 		trace->strangers = 0;
 		trace->has_header = message->form.header != NULL;
 		trace->level = message->form.level;
+		trace->record = record_of(message);
 	}
 	return role;
 }

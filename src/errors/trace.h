@@ -54,6 +54,7 @@ struct trace {
 	char *path_start;  /* of a frame that is wrapped over two lines */
 	int depth;         /* frames so far in this link of the chain */
 	int indent, frame_indent, strangers, continuations, owed;
+	uint64_t record; /* of the logger's, that the latest line was part of */
 	uint8_t level;
 	bool has_header, in_group, has_frames, after_frame, current_is_user, wants_line;
 	bool in_pieces; /* srun labelled each write as a line of its own */

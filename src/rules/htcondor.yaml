@@ -13,7 +13,7 @@ rules:
     as: unsure
     fallback: true
     vague: true
-    header: '^\d{3} \(\d+\.\d{3,}\.\d{3}\) '
+    header: '(?:^| )\d{3} \(\d+\.\d{3,}\.\d{3}\) '
     match: '^Job was held\.$'
     continues: '^(?:Code \d+ Subcode -?\d+|\.\.\.)$'
     examples:
@@ -28,7 +28,7 @@ rules:
 
   - name: htcondor-removed
     means: stop
-    header: '^\d{3} \(\d+\.\d{3,}\.\d{3}\) '
+    header: '(?:^| )\d{3} \(\d+\.\d{3,}\.\d{3}\) '
     match: '^Job was aborted(?: by the user)?\.$'
     examples:
       - '009 (1200.000.000) 2025-03-01 10:20:30 Job was aborted.'

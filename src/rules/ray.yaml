@@ -112,7 +112,7 @@ rules:
     means: error
     as: unsure
     fallback: true
-    header: '^\[\d{4}-\d\d-\d\d [\d:,]+ [EC] \d+ \d+\] '
+    header: '(?:^|> |\dZ )\[\d{4}-\d\d-\d\d [\d:,]+ [EC] \d+ \d+\] '
     match: '^Failed to connect to GCS within \d+ seconds\. .*The program will terminate'
     examples:
       - '[2025-03-01 10:20:30,000 E 4101 4102] rpc_client.h:90: Failed to connect to GCS within 60 seconds. GCS may have been killed. The program will terminate.'
@@ -121,7 +121,7 @@ rules:
 
   - name: ray-driver-check-failed
     means: error
-    header: '^\[\d{4}-\d\d-\d\d [\d:,]+ C \d+ \d+\] '
+    header: '(?:^|> |\dZ )\[\d{4}-\d\d-\d\d [\d:,]+ C \d+ \d+\] '
     match: 'Check failed: '
     examples:
       - '[2025-03-01 10:20:30,000 C 4101 4102] core_worker.cc:90:  Check failed: started_'

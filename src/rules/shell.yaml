@@ -79,22 +79,32 @@ rules:
     as: housekeeping
     match:
       - '\b(?:python[\d.]*|torchrun|deepspeed|accelerate|mpirun): command not found$'
+      - ': \d+: (?:\S*/)?(?:python[\d.]*|torchrun|deepspeed|accelerate|mpirun): not found$'
       - ': line \d+: \S*/python[\d.]*: No such file or directory$'
     examples:
       - 'run.sh: line 4: torchrun: command not found'
+      - 'run.sh: 4: python: not found'
       - 'run.sh: line 4: /opt/env/bin/python: No such file or directory'
 
+  # As fallbacks, these say less than a missing interpreter does: the command may not have mattered.
   - name: shell-script-problem
-    means: warning
+    means: error
+    as: housekeeping
+    fallback: true
+    level: [none]
     match:
       - ': command not found$'
+      - '^\S*(?:sh|_script): \d+: \S+: not found$'
       - ': line \d+: .*: (?:No such file or directory|Permission denied)$'
     examples:
       - 'run.sh: line 2: env/bin/activate: No such file or directory'
+      - 'run.sh: 2: source: not found'
 
   # These look like exceptions, but the script goes on in the environment that it had.
   - name: shell-conda-not-activated
-    means: warning
+    means: error
+    as: housekeeping
+    fallback: true
     match:
       - '^CommandNotFoundError: Your shell has not been properly configured'
       - '^CondaError: Run .conda init. before'
@@ -189,7 +199,7 @@ rules:
   # Google's signal handler, as in libtpu. A line with a prefix may be that of a worker that is replaced.
   - name: shell-signal-report
     means: error
-    header: '^\s*$'
+    header: '(?:^|> |\dZ )\s*$'
     match: '^\*\*\* SIG(?:SEGV|BUS|ILL|FPE)\b.* received by PID \d+'
     examples:
       - '*** SIGSEGV (@0x10) received by PID 4101 (TID 4102) on cpu 3; stack trace: ***'

@@ -28,7 +28,7 @@ rules:
     means: noise
     tag: launcher
     match: '^$'
-    header: '^WARNING:__main__:'
+    header: '(?:^| )WARNING:__main__:'
     examples:
       - 'WARNING:__main__:'
 

@@ -47,9 +47,13 @@ static void note_groups(const struct matcher *matcher, struct span text, struct 
 		[FIELD_TOTAL] = AT(total), [FIELD_PERCENT] = AT(percent),
 	};
 #undef AT
+	/* A collector stamps every line, and its clock may be in another zone than the logger's. */
+	bool has_time = layout->clock.len && layout->clock.at < layout->form.header_start;
 	struct capture capture;
 
 	for (size_t cursor = 0; matcher_capture(matcher, &cursor, &capture);) {
+		if (has_time && capture.field >= FIELD_YEAR && capture.field <= FIELD_CLOCK)
+			continue;
 		if (capture.field == FIELD_LEVEL)
 			layout->form.level = level_named(capture.text);
 		else if (slots[capture.field])

@@ -13,6 +13,10 @@ const struct fate_row fate_rows[] = {
 	  "the error is no plain death, and the job exited with status 0" },
 	{ "passed-over", { IS_HOUSEKEEPING, THEN_PROGRAM }, { 0 }, FATE_SURVIVED,
 	  "a command of the script failed, and a program ran after {end}" },
+	{ "minor-and-output", { IS_HOUSEKEEPING, IS_UNKNOWN, THEN_OUTPUT }, { 0 }, FATE_SURVIVED,
+	  "a command of the script failed, and output follows {end}" },
+	{ "clearing-up", { IS_HOUSEKEEPING, IS_UNKNOWN, AFTER_OUTPUT }, { THEN_ONLY_FALLOUT }, FATE_SURVIVED,
+	  "a command of the script failed at {end}, after its program had run" },
 
 	/* When one process of several dies, the steps of the others make its error look survived. */
 	{ "fallout", { THEN_ONLY_FALLOUT, THEN_OUTPUT }, { IN_HANDLER, THEN_FRESH_TRAINING, OF_THREAD }, FATE_FATAL,

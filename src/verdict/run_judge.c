@@ -244,7 +244,8 @@ static enum outcome decide(const struct judging *judging, bool is_logs_last)
 		               xstrdup("the log shows neither a failure nor a sign of success"),
 		               nowhere);
 	}
-	if (open || survived)
+	if ((open || survived) &&
+	    !evidence_has((open ? open : survived)->evidence, ITSELF_EXITED_0))
 		blame_explain(run, open ? open : survived, judging->log->loader);
 	return outcome;
 }

@@ -6,10 +6,12 @@
 
 #define CAUGHT TRACEBACK "  File \"a.py\", line 3, in load\n    read()\nOSError: busy\n"
 #define IN_THREAD "Exception in thread Thread-2:\n" CAUGHT
-#define IN_LIBRARY_THREAD \
-	"Exception in thread Thread-2:\n" TRACEBACK "  File \"" LIBRARY "a.py\", line 3, in run\nOSError: busy\n"
+#define IN_LIBRARY_THREAD                                                                          \
+	"Exception in thread Thread-2:\n" TRACEBACK "  File \"" LIBRARY                            \
+	"a.py\", line 3, in run\nOSError: busy\n"
 #define LAUNCHER "srun: error: n1: task 0: Exited with exit code 1\n"
 #define MISHAP "run.sh: line 4: python: command not found\n"
+#define MINOR_MISHAP "run.sh: line 4: nvcc: command not found\n"
 #define STOPPED "slurmstepd: error: *** JOB 1 ON n1 CANCELLED AT 2025-01-02T03:04:00 ***\n"
 #define STEP "loss=0.5\n"
 #define LOGGED_STEP "INFO:root:loss=0.5\n"
@@ -36,6 +38,8 @@ static const struct fate_example {
 	{ "own-status", "S", CRASH "Done\n", PYTHON_EXITS_0, 0 },
 	{ "good-status", "S", CAUGHT, SCRIPT_EXITS_0, 0 },
 	{ "passed-over", "SF", MISHAP STOPPED, ENDED, 0 },
+	{ "minor-and-output", "S", MINOR_MISHAP LINE, ENDED, 0 },
+	{ "clearing-up", "S", LINE MINOR_MISHAP, ENDED, 0 },
 	{ "fallout", "FF", CRASH X3(LOGGED_STEP) LAUNCHER, ENDED, 0 },
 	{ "stopped-and-finished", "S", STOPPED LOGGED_STEP FINISHED, ENDED, 0 },
 	{ "fresh-steps", "S", CRASH LOGGED_STEP LOGGED_STEP, ENDED, 0 },
@@ -58,9 +62,11 @@ static const struct fate_example {
 	{ "then-training", "U", CRASH, ENDED, 50 },
 	{ "then-flood", "U", STEP CRASH, ENDED, 9000 },
 	{ "stopped", "F", STEP "Terminated\n", ENDED, 0 },
-	{ "stopped", "F", TRACEBACK "  File \"a.py\", line 3, in <module>\nKeyboardInterrupt\n", ENDED, 0 },
+	{ "stopped", "F", TRACEBACK "  File \"a.py\", line 3, in <module>\nKeyboardInterrupt\n",
+	  ENDED, 0 },
 	{ "reported", "F", STEP LAUNCHER, ENDED, 0 },
 	{ "nothing-ran", "F", MISHAP LINE, SCRIPT_EXITS_0, 0 },
+	{ "nothing-ran", "F", MINOR_MISHAP, ENDED, 0 },
 	{ "caught-last", "F", CAUGHT LINE, ENDED, 0 },
 	{ "last-words-and-failure", "FF", "ERROR:root:no shards\n" LAUNCHER, ENDED, 0 },
 	{ "crash", "F", STEP CRASH, SCRIPT_EXITS_0, 0 },
@@ -78,7 +84,8 @@ static struct sample *sample_for(const struct fate_example *example)
 		sample_append(sample, 0, span_of(STEP));
 	analysis_finish(sample->analysis);
 	analysis_set_live(sample->analysis, example->job == LIVE, 0);
-	analysis_set_command(sample->analysis, example->job == PYTHON_EXITS_0 ? "python3 train.py" : "bash run.sh");
+	analysis_set_command(sample->analysis,
+	                     example->job == PYTHON_EXITS_0 ? "python3 train.py" : "bash run.sh");
 	if (example->job >= SCRIPT_EXITS_0)
 		analysis_set_ending(sample->analysis, &(struct ending){ 0, -1, NULL }, 0);
 	return sample;
@@ -95,7 +102,8 @@ TEST(each_error_has_the_fate_and_the_reason_that_its_example_says)
 		for (size_t n = 0; n < LESSER(verdict->error_count, sizeof(fates) - 1); n++)
 			fates[n] = "FUS"[verdict->errors[n].fate->fate];
 		if (strcmp(fates, example->fates) != 0)
-			fail_msg("%s: the fates are %s, not %s", example->row, fates, example->fates);
+			fail_msg("%s: the fates are %s, not %s", example->row, fates,
+			         example->fates);
 		assert_string_equal(verdict->errors[0].fate->name, example->row);
 		sample_free(sample);
 	}
@@ -114,7 +122,8 @@ static void *without_row(const void *rows, size_t count, size_t size, size_t row
 TEST(no_row_of_the_fates_can_be_removed)
 {
 	for (size_t row = 0; row < fate_row_count; row++) {
-		struct fate_row *others = without_row(fate_rows, fate_row_count, sizeof(*others), row);
+		struct fate_row *others =
+			without_row(fate_rows, fate_row_count, sizeof(*others), row);
 		bool missed = false;
 
 		for (size_t i = 0; i < COUNT_OF(fate_examples); i++) {
@@ -122,14 +131,17 @@ TEST(no_row_of_the_fates_can_be_removed)
 				continue;
 
 			struct sample *sample = sample_for(&fate_examples[i]);
-			const struct fate_row *instead = fate_find(others, fate_row_count - 1, analysis_verdict(sample->analysis)->errors[0].evidence);
+			const struct fate_row *instead =
+				fate_find(others, fate_row_count - 1,
+			                  analysis_verdict(sample->analysis)->errors[0].evidence);
 
 			missed |= !instead || instead->fate != fate_rows[row].fate;
 			sample_free(sample);
 		}
 		free(others);
 		if (!missed)
-			fail_msg("no example's fate changes without the row %s", fate_rows[row].name);
+			fail_msg("no example's fate changes without the row %s",
+			         fate_rows[row].name);
 	}
 }
 
@@ -140,26 +152,31 @@ TEST(no_row_of_the_fates_can_be_removed)
 #define LAUNCH "nohup: ignoring input\n"
 #define COUNTED "step 1 loss=0.9\nstep 2 loss=0.8\nstep 3 loss=0.5\nstep 4 loss=0.1\n"
 #define CRASH_IN(script, text) TRACEBACK "  File \"" script "\", line 2, in <module>\n" text "\n"
-#define OF_RANK(rank, text) rank TRACEBACK rank "  File \"train.py\", line 2, in <module>\n" rank text "\n"
+#define OF_RANK(rank, text)                                                                        \
+	rank TRACEBACK rank "  File \"train.py\", line 2, in <module>\n" rank text "\n"
 #define UNSTARTED_LINE "python3: can't open file 'tarin.py': [Errno 2] No such file or directory\n"
 
-/* `runs` gives each one's first line and outcome. The examples of a row that forbids a cut have one. */
+/* `runs` gives each one's first line and outcome. The examples of a row that forbids a cut have
+ * one. */
 static const struct {
 	const char *row, *runs, *log;
 } cut_examples[] = {
 	{ "command", "1 unknown, 3 unknown", "+ python prepare.py\n" LINE "+ python train.py\n" },
 	{ "fallout", "1 failed", OPENING CRASH OPENING COUNTED LAUNCHER },
-	{ "ranks-dying", "1 failed", OF_RANK("0: ", "KeyError: 'a'") START_UP OF_RANK("1: ", "OSError: b") LAUNCHER },
+	{ "ranks-dying", "1 failed",
+	  OF_RANK("0: ", "KeyError: 'a'") START_UP OF_RANK("1: ", "OSError: b") LAUNCHER },
 	{ "unstarted", "1 unknown, 5 failed", COUNTED UNSTARTED_LINE },
 	{ "after-unstarted", "1 failed, 2 unknown", UNSTARTED_LINE COUNTED },
 	{ "launcher", "1 unknown, 5 unknown", COUNTED LAUNCH },
 	{ "cell", "1 failed, 7 unknown", "--- cell 1: a\n--- cell 2: b\n" CRASH "--- cell 3: c\n" },
 	{ "start-up", "1 failed, 5 unknown", CRASH START_UP },
-	{ "start-up-and-life", "1 failed, 4 unknown", OF_RANK("0: ", "KeyError: 'a'") START_UP COUNTED },
+	{ "start-up-and-life", "1 failed, 4 unknown",
+	  OF_RANK("0: ", "KeyError: 'a'") START_UP COUNTED },
 	{ "opening", "1 failed, 6 ok", OPENING CRASH OPENING FINISHED },
 	{ "opening", "1 ok, 6 unknown", COUNTED FINISHED COUNTED },
 	{ "reopened", "1 unknown, 6 unknown", OPENING COUNTED OPENING COUNTED },
-	{ "other-program", "1 failed, 4 failed", OF_RANK("0: ", "KeyError: 'a'") CRASH_IN("test.py", "OSError: b") },
+	{ "other-program", "1 failed, 4 failed",
+	  OF_RANK("0: ", "KeyError: 'a'") CRASH_IN("test.py", "OSError: b") },
 	{ "second-crash", "1 failed, 5 failed", CRASH CRASH_IN("train.py", "OSError: b") },
 	{ "outlived", "1 failed, 2 unknown", STOPPED X10(LOGGED_STEP) },
 };
@@ -184,7 +201,8 @@ TEST(every_row_of_the_cuts_has_an_example)
 	for (size_t row = 0; row < cut_row_count; row++) {
 		size_t i = 0;
 
-		while (i < COUNT_OF(cut_examples) && strcmp(cut_examples[i].row, cut_rows[row].name) != 0)
+		while (i < COUNT_OF(cut_examples) &&
+		       strcmp(cut_examples[i].row, cut_rows[row].name) != 0)
 			i++;
 		if (i == COUNT_OF(cut_examples))
 			fail_msg("the row %s has no example", cut_rows[row].name);

@@ -208,6 +208,19 @@ TEST(a_log_that_ends_on_an_unknown_error_names_it)
 	expect_verdict("ERROR:root:no shard matches\n" STEPS(3, 2, 1) FINISHED, "ok");
 }
 
+TEST(a_collectors_time_is_the_one_that_counts_and_proves_nothing)
+{
+#define AT(second) "2025-01-02T03:04:0" #second ".000000000Z "
+	struct sample *sample = sample_of(
+		AT(1) "2025-01-02 11:04:01,000 - INFO - loading\n" AT(2)
+			TRACEBACK AT(2) "  File \"a.py\", line 3, in <module>\n" AT(
+				2) "OddError: it broke\n" AT(3) "loss=2\n" AT(4) "loss=1\n");
+
+	assert_string_equal(sample_verdict(sample), "failed | OddError: it broke | a.py:3");
+	assert_int_equal(analysis_progress(sample->analysis)->elapsed, 3000);
+	sample_free(sample);
+}
+
 TEST(a_loss_that_explodes_and_stays_there_has_diverged)
 {
 	expect_from(alerts, STEPS(2, 1, 90) "step 4 loss=800\nstep 5 loss=7000\n",
@@ -271,6 +284,7 @@ int main(void)
 		cmocka_unit_test(a_rank_is_not_taken_from_an_unrelated_error),
 		cmocka_unit_test(the_headline_is_the_message_however_it_was_wrapped_woven_or_cut),
 		cmocka_unit_test(a_log_that_ends_on_an_unknown_error_names_it),
+		cmocka_unit_test(a_collectors_time_is_the_one_that_counts_and_proves_nothing),
 		cmocka_unit_test(a_loss_that_explodes_and_stays_there_has_diverged),
 		cmocka_unit_test(a_summary_at_the_end_of_a_log_changes_nothing),
 		cmocka_unit_test(thousands_of_runs_stay_within_bounds_and_the_last_is_right),
