@@ -31,6 +31,7 @@ enum stage {
 #define MEANINGS(X)                                                                                \
 	X(MEANS_TEXT, "text", STAGE_MESSAGE)                                                       \
 	X(MEANS_KEEP, "keep", STAGE_MESSAGE)                                                       \
+	X(MEANS_BLOCK, "block", STAGE_MESSAGE)                                                     \
 	X(MEANS_NOISE, "noise", STAGE_MESSAGE)                                                     \
 	X(MEANS_WARNING, "warning", STAGE_MESSAGE)                                                 \
 	X(MEANS_CLUE, "clue", STAGE_MESSAGE)                                                       \
@@ -67,8 +68,8 @@ enum meaning {
 enum {
 	SURE,
 	UNSURE,
-	IF_CAUGHT,           /* only of `handled` */
-	HOUSEKEEPING = 2,    /* only of `error`, as is the next */
+	IF_CAUGHT,        /* only of `handled` */
+	HOUSEKEEPING = 2, /* only of `error`, as is the next */
 	UNSTARTED,
 	ENTRY_OF_WORKER = 2, /* only of `entry-point` */
 };

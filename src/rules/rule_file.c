@@ -43,12 +43,12 @@ static const char *const *kinds_of(enum meaning means)
 	static const char *const metrics[] = { "other", "loss", "error",     "score", "neutral",
 		                               "epoch", "step", "qualifier", "none",  NULL };
 	static const char *const *const kinds[COUNT_OF(meanings)] = {
-		[MEANS_ERROR] = errors,         [MEANS_HANDLED] = handlings,
-		[MEANS_ENTRY_POINT] = entries,  [MEANS_LIBRARY] = libraries, [MEANS_WARNING] = warnings,
-		[MEANS_TRACEBACK] = tracebacks, [MEANS_CHAIN] = chains,
-		[MEANS_STACK] = stacks,         [MEANS_METRIC] = metrics,
-		[MEANS_HEADER] = levels,        [MEANS_FRAME] = frames,
-		[MEANS_SUCCESS] = successes,
+		[MEANS_ERROR] = errors,        [MEANS_HANDLED] = handlings,
+		[MEANS_ENTRY_POINT] = entries, [MEANS_LIBRARY] = libraries,
+		[MEANS_WARNING] = warnings,    [MEANS_TRACEBACK] = tracebacks,
+		[MEANS_CHAIN] = chains,        [MEANS_STACK] = stacks,
+		[MEANS_METRIC] = metrics,      [MEANS_HEADER] = levels,
+		[MEANS_FRAME] = frames,        [MEANS_SUCCESS] = successes,
 	};
 
 	return kinds[means];
@@ -322,7 +322,8 @@ static const char *omission(const struct draft *draft)
 		return "\"means\"";
 	if (!rule->match && !rule->header)
 		return "\"match\" or \"header\"";
-	if (!draft->tagged && (rule->means == MEANS_NOISE || rule->means == MEANS_STACK))
+	if (!draft->tagged && (rule->means == MEANS_NOISE || rule->means == MEANS_BLOCK ||
+	                       rule->means == MEANS_STACK))
 		return "a tag, to name its fold";
 	if (rule->alert && !rule->text.count)
 		return "a text for its alert";
