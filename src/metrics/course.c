@@ -71,39 +71,59 @@ void course_append(struct course *course, const struct course *later)
 	pace_append(&course->pace, &later->pace);
 	course->last_progress = GREATER(course->last_progress, later->last_progress);
 	if (!course->not_finite.text && later->not_finite.text)
-		course->not_finite = (struct symptom){ xstrdup(later->not_finite.text), later->not_finite.mark };
+		course->not_finite =
+			(struct symptom){ xstrdup(later->not_finite.text), later->not_finite.mark };
+}
+
+/* Whether the count began again about a bucket, as when a later stage of a job trains with another
+ * loss. */
+static bool begins_stage(const struct metric *loss, size_t at)
+{
+	for (size_t i = GREATER(at, 1); i <= at + 1 && i < loss->bucket_count; i++) {
+		struct moment earlier = loss->buckets[i - 1].start, later = loss->buckets[i].start;
+
+		if (later.epoch < earlier.epoch)
+			return true;
+	}
+	return false;
 }
 
 /* The bucket from which a loss has stayed far above its first value, or NULL. */
-static const struct bucket *explosion_of(const struct metric *loss)
+static const struct bucket *explosion_of(const struct metric *loss, bool is_main)
 {
-	double limit = fmax(FAR * loss->first, LARGE);
+	/* One term of a loss, such as an entropy or a penalty, may well grow as the whole falls. */
+	double limit = fmax((is_main ? FAR : VERY_FAR) * loss->first, LARGE);
 	size_t from = loss->bucket_count;
 	uint64_t readings = 0;
 
-	if (loss->role != METRIC_LOSS || !(loss->min >= 0) || !isfinite(loss->last) || loss->last < limit || !from)
+	if (loss->role != METRIC_LOSS || !(loss->min >= 0) || !isfinite(loss->last) ||
+	    loss->last < limit || !from)
 		return NULL;
 	while (from && loss->buckets[from - 1].min >= limit)
 		readings += loss->buckets[--from].finite;
 	if (readings < SOME && loss->last < VERY_FAR * loss->first)
 		return NULL;
 	from -= from && loss->buckets[from - 1].max >= limit;
-	return from < loss->bucket_count ? &loss->buckets[from] : NULL;
+	return from < loss->bucket_count && !begins_stage(loss, from) ? &loss->buckets[from] : NULL;
 }
 
 struct symptom course_divergence(const struct course *course)
 {
+	const struct metric *trained = metrics_main_loss(&course->metrics, false),
+			    *held_out = metrics_main_loss(&course->metrics, true);
+
 	for (size_t i = 0; i < course->metrics.count; i++) {
 		const struct metric *loss = &course->metrics.items[i];
-		const struct bucket *explosion = explosion_of(loss);
+		const struct bucket *explosion =
+			explosion_of(loss, loss == trained || loss == held_out);
 		struct buffer text = { 0 };
 
 		if (!explosion)
 			continue;
 		buffer_printf(&text, "%s exploded", loss->name);
 		add_moment(&text, explosion->start.epoch, explosion->start.step);
-		buffer_printf(&text, ": it began at %s and is now %s", format_value(loss->first).text,
-		              format_value(loss->last).text);
+		buffer_printf(&text, ": it began at %s and is now %s",
+		              format_value(loss->first).text, format_value(loss->last).text);
 		return (struct symptom){ buffer_take(&text), explosion->max_mark };
 	}
 	return (struct symptom){ 0 };

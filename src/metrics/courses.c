@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/memory.h"
+#include "metrics/columns.h"
 
 enum {
 	SECTIONS_IN_FULL = 16, /* with more, curves are thinned so that memory stays the same */
@@ -27,9 +28,10 @@ struct job_sections {
 struct stream_numbers {
 	struct stream_count count;
 	struct wrapped wrapped;
+	struct columns *columns;
 };
 
-/* ---- Legs ---- */
+/* ---- Sections ---- */
 
 static struct job_sections *job_of(struct courses *courses, const struct arrival *arrival)
 {
@@ -56,7 +58,8 @@ static void join_an_older_section(struct courses *courses, struct job_sections *
 	course_append(&job->sections[at - 1]->course, &section->course);
 	course_free(&section->course);
 	free(section);
-	memmove(job->sections + at, job->sections + at + 1, (--job->count - at) * sizeof(struct section *));
+	memmove(job->sections + at, job->sections + at + 1,
+	        (--job->count - at) * sizeof(struct section *));
 	courses->section_count--;
 }
 
@@ -91,7 +94,8 @@ static struct course *current(struct courses *courses, const struct arrival *arr
 	return &job->sections[job->count - 1]->course;
 }
 
-static const struct course *with_section(const struct course *so_far, const struct section *section, struct course *joined)
+static const struct course *with_section(const struct course *so_far, const struct section *section,
+                                         struct course *joined)
 {
 	if (!so_far)
 		return &section->course;
@@ -135,6 +139,8 @@ void courses_free(struct courses *courses)
 		free(courses->jobs[job].sections);
 	}
 	free(courses->jobs);
+	for (size_t i = 0; i < courses->stream_capacity; i++)
+		columns_free(courses->streams[i].columns);
 	free(courses->streams);
 	bitmap_free(&courses->epoch_marks);
 }
@@ -183,16 +189,19 @@ static const struct pair *pair_for(const struct arrival *arrival, enum metric_ro
 /* Ranks report a little apart, so a count has gone back only if it has lost half. */
 static bool went_back(const struct pair *count, int64_t last)
 {
-	return count && whole(count->value) >= 0 && whole(count->value) < last && whole(count->value) <= (last + 1) / 2;
+	return count && whole(count->value) >= 0 && whole(count->value) < last &&
+	       whole(count->value) <= (last + 1) / 2;
 }
 
 bool courses_start_over(struct courses *courses, const struct arrival *arrival, bool after_an_end)
 {
 	struct job_sections *job = job_of(courses, arrival);
 	const struct pair *loss = pair_for(arrival, METRIC_LOSS);
-	bool loss_is_back = loss && fabs(loss->value - job->first_loss) < fabs(loss->value - job->last_loss) / 2;
+	bool loss_is_back = loss && fabs(loss->value - job->first_loss) <
+	                                    fabs(loss->value - job->last_loss) / 2;
 	bool over = job->has_epochs ? went_back(pair_for(arrival, METRIC_EPOCH), job->epoch)
-	                            : went_back(pair_for(arrival, METRIC_STEP), job->step) && (after_an_end || loss_is_back);
+	                            : went_back(pair_for(arrival, METRIC_STEP), job->step) &&
+	                                      (after_an_end || loss_is_back);
 
 	if (over) {
 		job->has_epochs = false;
@@ -220,32 +229,38 @@ static struct stream_numbers *numbers_of(struct courses *courses, const struct s
 
 struct stream_count courses_count_of(const struct courses *courses, const struct stream *stream)
 {
-	return stream->id < courses->stream_capacity ? courses->streams[stream->id].count : (struct stream_count){ 0 };
+	return stream->id < courses->stream_capacity ? courses->streams[stream->id].count
+	                                             : (struct stream_count){ 0 };
 }
 
-static void take_step(struct courses *courses, struct pace *pace, const struct arrival *arrival,
-                      int64_t step, int64_t steps, bool from_bar)
+static void count_for_stream(struct courses *courses, const struct arrival *arrival, int64_t step)
 {
 	struct stream_count *count = &numbers_of(courses, arrival->stream)->count;
 
-	pace_add_step(pace, step, steps, from_bar, courses->now);
 	*count = (struct stream_count){ true, step, count->round + (step < count->step) };
 }
 
-static void take_count(struct courses *courses, struct pace *pace, const struct arrival *arrival,
-                       const struct pair *pair)
+/* Returns whether it is a step. */
+static bool take_count(struct courses *courses, struct pace *pace, const struct arrival *arrival,
+                       const struct pair *pair, int64_t total)
 {
 	struct job_sections *job = &courses->jobs[arrival->source->job];
-	struct span text = message_text(arrival->message);
 	int64_t value = whole(pair->value);
-	int64_t total = pair->total ? span_number(span_from(text, pair->number + pair->total)) : -1;
 
-	if (value < 0)
-		return;
+	if (pair->role == METRIC_STEP && pair->rounded && message_is_bar(arrival->message)) {
+		/* tqdm rounds what it is given to three digits, so its own count says more. */
+		pace->has_step_lines = false;
+		return false;
+	}
+	/* A step with a fraction is the time that one took. */
+	if (value < 0 ||
+	    (pair->role == METRIC_STEP && !pair->rounded && (double)value != pair->value))
+		return false;
 	if (pair->role == METRIC_STEP) {
-		take_step(courses, pace, arrival, value, total, false);
+		pace_add_step(pace, value, total, false, courses->now);
+		count_for_stream(courses, arrival, value);
 		job->step = value;
-		return;
+		return true;
 	}
 	if (value != pace->epochs.value) {
 		bitmap_put(&courses->epoch_marks, arrival->mark, true);
@@ -256,24 +271,52 @@ static void take_count(struct courses *courses, struct pace *pace, const struct 
 	pace_add_epoch(pace, value, total, courses->now);
 	job->epoch = value;
 	job->has_epochs = true;
+	return false;
 }
 
-/* Returns whether the message gave a step. */
-static bool take_counts(struct courses *courses, struct pace *pace, const struct arrival *arrival)
+/* Returns whether the message is a bar that gave a step. */
+static bool take_bar(struct courses *courses, struct pace *pace, const struct arrival *arrival)
 {
 	const struct message *message = arrival->message;
-	bool has_step = false;
 
-	for (unsigned counts = message->form.counts; counts; counts &= counts - 1) {
-		const struct pair *pair = &arrival->pairs[__builtin_ctz(counts)];
-
-		take_count(courses, pace, arrival, pair);
-		has_step |= pair->role == METRIC_STEP;
-	}
 	if (!message_is_bar(message) || message->bar.done < 0 || pace->has_step_lines)
-		return has_step;
-	take_step(courses, pace, arrival, whole(message->bar.done), whole(message->bar.total), true);
-	return true;
+		return false;
+	count_for_stream(courses, arrival, whole(message->bar.done));
+	return !message->form.is_chore && pace_add_bar(pace, whole(message->bar.done),
+	                                               whole(message->bar.total), courses->now);
+}
+
+static bool has_training_loss(const struct course *course, const struct pair *pairs, size_t count)
+{
+	for (const struct pair *pair = pairs; pair < pairs + count; pair++) {
+		const struct metric *loss = pair->role == METRIC_LOSS
+		                                    ? metrics_find(&course->metrics, pair->key)
+		                                    : NULL;
+
+		if (loss && !dataset_is_held_out(loss->dataset))
+			return true;
+	}
+	return false;
+}
+
+/* Takes a message's pairs, whose names are in `text`, once its counts have been taken. */
+static void take_values(struct courses *courses, struct course *course,
+                        const struct arrival *arrival, struct span text, const struct pair *pairs,
+                        size_t count)
+{
+	const struct message *message = arrival->message;
+	struct sighting seen = { text,
+		                 arrival->mark,
+		                 arrival->stream->rank,
+		                 message_is_bar(message),
+		                 &course->timeline.now,
+		                 message_is_finished_bar(message),
+		                 message_is_progress(message) };
+	struct pace *pace = &course->pace;
+
+	course_add_values(course, &seen, pairs, count);
+	if (pace->bar.total != pace->training_total && has_training_loss(course, pairs, count))
+		pace_follow_bar(pace, seen.on_bar, courses->now);
 }
 
 static void take_numbers(struct courses *courses, const struct arrival *arrival)
@@ -281,14 +324,23 @@ static void take_numbers(struct courses *courses, const struct arrival *arrival)
 	const struct message *message = arrival->message;
 	struct course *course = current(courses, arrival);
 	struct job_sections *job = &courses->jobs[arrival->source->job];
-	bool has_step = take_counts(courses, &course->pace, arrival);
-	const struct pair *loss = message->form.has_result && has_step ? pair_for(arrival, METRIC_LOSS) : NULL;
-	struct sighting seen = { message_text(message), arrival->mark, arrival->stream->rank,
-		message_is_bar(message), &course->timeline.now, message_is_finished_bar(message) };
+	bool has_step = false;
+
+	for (unsigned counts = message->form.counts; counts; counts &= counts - 1) {
+		const struct pair *pair = &arrival->pairs[__builtin_ctz(counts)];
+
+		has_step |= take_count(courses, &course->pace, arrival, pair,
+		                       pair->total ? pair_total(pair, message_text(message)) : -1);
+	}
+	has_step |= take_bar(courses, &course->pace, arrival);
+
+	const struct pair *loss =
+		message->form.has_result && has_step ? pair_for(arrival, METRIC_LOSS) : NULL;
 
 	if (message->form.has_result)
 		timeline_advance(&course->timeline, &course->pace, has_step);
-	course_add_values(course, &seen, arrival->pairs, message->form.pair_count);
+	take_values(courses, course, arrival, message_text(message), arrival->pairs,
+	            message->form.pair_count);
 	if (message_is_progress(message))
 		course->last_progress = arrival->mark + 1;
 	if (loss) {
@@ -297,11 +349,46 @@ static void take_numbers(struct courses *courses, const struct arrival *arrival)
 	}
 }
 
+static void take_row(struct courses *courses, const struct arrival *arrival,
+                     const struct row_of_values *row)
+{
+	struct course *course = current(courses, arrival);
+	bool has_step = false;
+
+	for (size_t i = 0; i < row->count; i++)
+		if (metric_is_count(row->pairs[i].role))
+			has_step |= take_count(courses, &course->pace, arrival, &row->pairs[i],
+			                       row->totals[i]);
+	has_step |= take_bar(courses, &course->pace, arrival);
+	timeline_advance(&course->timeline, &course->pace, has_step);
+	take_values(courses, course, arrival, row->names, row->pairs, row->count);
+	course->last_progress = arrival->mark + 1;
+}
+
+/* Returns whether the message is a row of a table. */
+static bool take_table(struct courses *courses, const struct arrival *arrival)
+{
+	struct columns **columns = &numbers_of(courses, arrival->stream)->columns;
+	struct row_of_values row;
+	bool is_row = false;
+
+	courses->table_count -= *columns != NULL;
+	if (arrival->message->form.is_heading)
+		columns_begin(columns, courses->scanner, arrival->message);
+	else if (*columns && (is_row = columns_read(columns, arrival->message, &row)))
+		take_row(courses, arrival, &row);
+	courses->table_count += *columns != NULL;
+	return is_row;
+}
+
 void courses_take(struct courses *courses, const struct arrival *arrival)
 {
+	if ((courses->table_count || arrival->message->form.is_heading) &&
+	    take_table(courses, arrival))
+		return;
 	if (arrival->message->form.pair_count || message_is_bar(arrival->message))
 		take_numbers(courses, arrival);
 	if (wrapped_may_be(arrival->message))
-		wrapped_take(&numbers_of(courses, arrival->stream)->wrapped, current(courses, arrival),
-		             courses->scanner, arrival);
+		wrapped_take(&numbers_of(courses, arrival->stream)->wrapped,
+		             current(courses, arrival), courses->scanner, arrival);
 }

@@ -1,6 +1,6 @@
 /*
- * A log's numbers. Where runs begin is settled only with hindsight, so each job's are kept in sections,
- * with a new section wherever one may. A run's course is its sections put together.
+ * A log's numbers. Where runs begin is settled only with hindsight, so each job's are kept in
+ * sections, with a new section wherever one may. A run's course is its sections put together.
  */
 #pragma once
 
@@ -25,6 +25,7 @@ struct courses {
 	size_t job_capacity, section_count;
 	struct stream_numbers *streams;
 	size_t stream_capacity;
+	size_t table_count; /* how many streams are in a table */
 	struct bitmap epoch_marks;
 	int64_t now; /* by the wall clock, or 0 to go by the log's stamps */
 };
@@ -53,8 +54,8 @@ bool courses_are_complete(const struct courses *courses, const struct arrival *a
 struct stream_count courses_count_of(const struct courses *courses, const struct stream *stream);
 
 /*
- * The course of a job's sections that begin from one mark up to another. It is lent: one section's own,
- * or else `joined`, which must be empty and which the caller frees.
+ * The course of a job's sections that begin from one mark up to another. It is lent: one section's
+ * own, or else `joined`, which must be empty and which the caller frees.
  */
 const struct course *courses_between(const struct courses *courses, uint32_t job, uint64_t from,
                                      uint64_t to, struct course *joined);

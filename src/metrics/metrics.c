@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "base/memory.h"
-#include "base/utf8.h"
 
 static size_t place_of(const struct metrics *metrics, uint64_t key)
 {
@@ -29,6 +28,7 @@ static void drop_one_offs(struct metrics *metrics, bool known_too)
 		struct metric *metric = &metrics->items[i];
 
 		if (metric->count == 1 && (known_too || metric->role == METRIC_OTHER)) {
+			free(metric->name);
 			free(metric->buckets);
 			continue;
 		}
@@ -38,8 +38,49 @@ static void drop_one_offs(struct metrics *metrics, bool known_too)
 	metrics->count = kept;
 }
 
+static bool has_name(const struct metrics *metrics, const char *name)
+{
+	for (size_t i = 0; i < metrics->count; i++)
+		if (!strcmp(metrics->items[i].name, name))
+			return true;
+	return false;
+}
+
+static void label(const struct metrics *metrics, struct metric *metric)
+{
+	const char *word = metric->dataset == DATASET_TEST ? "test" : "val";
+	char *name = xprintf("%s %s", word, metric->name);
+
+	if (has_name(metrics, name)) {
+		free(name);
+		name = xprintf("%s: %s", word, metric->name);
+	}
+	metric->label_len = strlen(name) - strlen(metric->name);
+	free(metric->name);
+	metric->name = name;
+}
+
+/* A name whose dataset only its line gives takes that word on, once it is used for other data too.
+ */
+static void label_namesakes(struct metrics *metrics, const struct metric *newest)
+{
+	uint64_t key = hash_span(span_of(newest->name), 0);
+	bool shared = false;
+
+	for (enum dataset dataset = 0; dataset <= DATASET_TEST; dataset++)
+		shared |= key + dataset != newest->key && metrics_find(metrics, key + dataset);
+	for (enum dataset dataset = DATASET_VALIDATION; shared && dataset <= DATASET_TEST;
+	     dataset++) {
+		uint16_t slot = *slot_for(metrics, key + dataset);
+
+		if (slot && !metrics->items[slot - 1].label_len)
+			label(metrics, &metrics->items[slot - 1]);
+	}
+}
+
 /* Returns what its slot now holds, or 0 if there is no room. */
-static uint16_t create(struct metrics *metrics, uint64_t key, enum metric_role role, struct span name)
+static uint16_t create(struct metrics *metrics, uint64_t key, enum metric_role role,
+                       struct span name, enum dataset dataset)
 {
 	for (int pass = 0; pass < 2 && metrics->count == METRICS_MAX && metrics->one_offs; pass++)
 		drop_one_offs(metrics, pass);
@@ -51,15 +92,17 @@ static uint16_t create(struct metrics *metrics, uint64_t key, enum metric_role r
 
 	struct metric *metric = &metrics->items[metrics->count++];
 
-	*metric = (struct metric){ .key = key,
+	*metric = (struct metric){ .name = xspandup(name),
+		                   .key = key,
 		                   .role = role,
+		                   .dataset = dataset ? dataset : dataset_of_name(name),
 		                   .min = NAN,
 		                   .max = NAN,
 		                   .bucket_size = 1,
 		                   .rank = -1 };
-	SET_TEXT(metric->name, name);
 	*slot_for(metrics, key) = metrics->count;
 	metrics->one_offs = true;
+	label_namesakes(metrics, metric);
 	return metrics->count;
 }
 
@@ -155,12 +198,14 @@ bool metrics_add(struct metrics *metrics, const struct pair *pairs, size_t count
 		uint16_t slot = *slot_for(metrics, pair->key);
 
 		sum += pair->value;
-		if (!slot && !(slot = create(metrics, pair->key, pair->role, span_slice(seen->text, pair->name, pair->name + pair->name_len))))
+		if (!slot && !(slot = create(metrics, pair->key, pair->role,
+		                             pair_name(pair, seen->text), pair->held_out)))
 			continue;
 
 		struct metric *metric = &metrics->items[slot - 1];
 
 		metric->last_mark = seen->mark;
+		metric->beside_progress |= seen->shows_progress;
 		if (seen->ends_bar && isfinite(pair->value))
 			note_bar_end(metric, pair->value, seen->moment->position);
 		if (seen->on_bar && metric->count && metric->last == pair->value)
@@ -178,9 +223,11 @@ bool metrics_add(struct metrics *metrics, const struct pair *pairs, size_t count
 	return isfinite(sum);
 }
 
-static void append_curve(struct metric *metric, const struct metric *later, uint64_t offset, size_t most)
+static void append_curve(struct metric *metric, const struct metric *later, uint64_t offset,
+                         size_t most)
 {
-	RESERVE(metric->buckets, metric->bucket_capacity, metric->bucket_count + later->bucket_count);
+	RESERVE(metric->buckets, metric->bucket_capacity,
+	        metric->bucket_count + later->bucket_count);
 	for (size_t i = 0; i < later->bucket_count; i++) {
 		metric->buckets[metric->bucket_count] = later->buckets[i];
 		metric->buckets[metric->bucket_count++].start.position += offset;
@@ -197,7 +244,8 @@ void metrics_append(struct metrics *metrics, const struct metrics *later, uint64
 		const struct metric *more = &later->items[i];
 		uint16_t slot = *slot_for(metrics, more->key);
 
-		if (!slot && !(slot = create(metrics, more->key, more->role, span_of(more->name))))
+		if (!slot && !(slot = create(metrics, more->key, more->role,
+		                             span_of(more->name + more->label_len), more->dataset)))
 			continue;
 
 		struct metric *metric = &metrics->items[slot - 1];
@@ -213,6 +261,7 @@ void metrics_append(struct metrics *metrics, const struct metrics *later, uint64
 		metric->min = fmin(metric->min, more->min);
 		metric->max = fmax(metric->max, more->max);
 		metric->last = more->last;
+		metric->beside_progress |= more->beside_progress;
 		metric->last_mark = more->last_mark;
 		metric->count += more->count;
 		append_curve(metric, more, offset, METRIC_BUCKETS >> metrics->thinning);
@@ -253,35 +302,12 @@ double metric_best(const struct metric *metric)
 	return metric->role == METRIC_SCORE ? metric->max : metric->min;
 }
 
-size_t metrics_notable(const struct metrics *metrics, const struct metric *out[METRICS_MAX])
-{
-	static const enum metric_role order[] = { METRIC_LOSS, METRIC_SCORE, METRIC_ERROR,
-		                                  METRIC_NEUTRAL, METRIC_OTHER };
-	size_t count = 0;
-
-	for (size_t turn = 0; turn < COUNT_OF(order); turn++) {
-		for (size_t i = 0; i < metrics->count; i++) {
-			const struct metric *metric = &metrics->items[i];
-			bool varies = metric->min < metric->max;
-
-			if (metric->role != order[turn])
-				continue;
-			/* A number that is printed once, or never changes, is probably a setting.
-			 */
-			if (metric->role == METRIC_OTHER
-			            ? varies && metric->count > 2
-			            : metric->role != METRIC_NEUTRAL || varies ||
-			                      (metric->count > 2 && count))
-				out[count++] = metric;
-		}
-	}
-	return count;
-}
-
 void metrics_free(struct metrics *metrics)
 {
-	for (size_t i = 0; i < metrics->count; i++)
+	for (size_t i = 0; i < metrics->count; i++) {
+		free(metrics->items[i].name);
 		free(metrics->items[i].buckets);
+	}
 	free(metrics->items);
 	*metrics = (struct metrics){ 0 };
 }

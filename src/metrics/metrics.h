@@ -17,9 +17,13 @@ struct bucket {
 };
 
 struct metric {
-	char name[64];
+	char *name;
+	uint8_t label_len; /* of a dataset that was put before the name, to tell it from a namesake
+	                    */
 	enum metric_role role;
-	int rank; /* the first to report it, or -1. Other ranks are left off its curve. */
+	enum dataset dataset;
+	bool beside_progress; /* it has stood beside a result or a count, as no setting does */
+	int rank;     /* the first to report it, or -1. Other ranks are left off its curve. */
 	double first; /* above zero, or 0 */
 	double last;
 	double min, max; /* of the finite values; NaN if there are none */
@@ -40,7 +44,7 @@ struct metrics {
 	size_t count, capacity;
 	uint16_t slots[4 * METRICS_MAX];
 	size_t thinning; /* how often the room for buckets has been halved */
-	bool one_offs; /* some name may have been seen only once */
+	bool one_offs;   /* some name may have been seen only once */
 };
 
 /* Where a message's values were seen. */
@@ -51,6 +55,7 @@ struct sighting {
 	bool on_bar; /* which shows a value again in every frame until it changes */
 	const struct moment *moment;
 	bool ends_bar;
+	bool shows_progress;
 };
 
 /*
@@ -72,8 +77,27 @@ const struct metric *metrics_find(const struct metrics *metrics, uint64_t key);
 /* The highest value of a score, otherwise the lowest. */
 double metric_best(const struct metric *metric);
 
-/* Fills `out` with the metrics worth showing, losses first, and returns how many. */
+/* The loss that stands for all the others on held-out data, or for all the rest. NULL if there is
+ * none. */
+const struct metric *metrics_main_loss(const struct metrics *metrics, bool held_out);
+
+/*
+ * Fills `out` with the metrics worth showing, and returns how many: the main losses, scores on
+ * held-out data, other results, and the rest. Settings, constants and timestamps are left out.
+ */
 size_t metrics_notable(const struct metrics *metrics, const struct metric *out[METRICS_MAX]);
+
+/* The one figure to rank a run by. */
+struct best_score {
+	const struct metric *metric; /* NULL if the run has no finite result */
+	double value;                /* the metric's best */
+	bool higher_is_better;
+	bool held_out; /* false if no result is known to be of validation or test data */
+};
+
+/* Prefers validation to test data and those to any other; then a score to an error, and that to a
+ * loss. */
+struct best_score metrics_best_score(const struct metrics *metrics);
 
 /* Leaves the metrics empty and usable. */
 void metrics_free(struct metrics *metrics);

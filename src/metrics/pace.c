@@ -62,9 +62,36 @@ void pace_add_epoch(struct pace *pace, int64_t epoch, int64_t epochs, int64_t no
 	advance(&pace->epochs, epoch, epochs, time_of(pace, now));
 }
 
+static bool follows(const struct pace *pace, int64_t total)
+{
+	return !pace->has_step_lines &&
+	       (pace->training_total <= 0 || total == pace->training_total);
+}
+
+bool pace_add_bar(struct pace *pace, int64_t done, int64_t total, int64_t now)
+{
+	pace->bar.done = done;
+	pace->bar.total = total;
+	if (!follows(pace, total))
+		return false;
+	pace_add_step(pace, done, total, true, now);
+	return true;
+}
+
+void pace_follow_bar(struct pace *pace, bool on_bar, int64_t now)
+{
+	if (pace->bar.total == pace->training_total ||
+	    (!on_bar && pace->bar.done >= pace->bar.total))
+		return;
+	pace->training_total = pace->bar.total;
+	pace_add_step(pace, pace->bar.done, pace->bar.total, true, now);
+}
+
 void pace_preview(struct pace *pace, const struct message *frame)
 {
-	if (!message_is_bar(frame) || pace->has_step_lines || frame->bar.total <= 0 || frame->bar.total > 1e15 || frame->bar.done > 1e15)
+	if (!message_is_bar(frame) || frame->form.is_chore || frame->bar.total <= 0 ||
+	    frame->bar.total > 1e15 || frame->bar.done > 1e15 ||
+	    !follows(pace, (int64_t)frame->bar.total))
 		return;
 	pace->steps.value = (int64_t)frame->bar.done;
 	pace->steps.total = (int64_t)frame->bar.total;
@@ -72,11 +99,15 @@ void pace_preview(struct pace *pace, const struct message *frame)
 
 void pace_append(struct pace *pace, const struct pace *later)
 {
-	if (later->steps.value >= 0 && (later->has_step_lines || !pace->has_step_lines))
+	bool trains = later->has_step_lines || (later->training_total > 0 && !pace->has_step_lines);
+
+	if (later->steps.value >= 0 && (trains || follows(pace, later->steps.total)))
 		pace->steps = later->steps;
 	if (later->epochs.value >= 0)
 		pace->epochs = later->epochs;
 	pace->has_step_lines |= later->has_step_lines;
+	pace->training_total =
+		later->training_total > 0 ? later->training_total : pace->training_total;
 	pace->epochs_from_zero |= later->epochs_from_zero;
 	if (later->first_stamp) {
 		pace_add_stamp(pace, later->first_stamp);

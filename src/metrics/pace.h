@@ -18,6 +18,10 @@ struct counter {
 struct pace {
 	struct counter steps, epochs;
 	bool has_step_lines; /* which say more than bars, some of which are of other work */
+	struct {
+		int64_t done, total;
+	} bar;                  /* the latest */
+	int64_t training_total; /* of the bar that a training loss came with; 0 until one has */
 	bool epochs_from_zero;
 	int64_t first_stamp, last_stamp; /* 0 if there are none */
 };
@@ -27,6 +31,13 @@ void pace_init(struct pace *pace);
 /* A total of 0 or less is unknown. `now` is by the wall clock, or 0 to go by the stamps. */
 void pace_add_step(struct pace *pace, int64_t step, int64_t steps, bool from_bar, int64_t now);
 void pace_add_epoch(struct pace *pace, int64_t epoch, int64_t epochs, int64_t now);
+
+/* Takes a frame of a bar. Returns false if it counts other work, such as evaluation, beside
+ * training. */
+bool pace_add_bar(struct pace *pace, int64_t done, int64_t total, int64_t now);
+
+/* A training loss has come, `on_bar` or after it, so that the latest bar is the one to follow. */
+void pace_follow_bar(struct pace *pace, bool on_bar, int64_t now);
 
 /* Shows the step of a message that has not been taken, if it is a bar. */
 void pace_preview(struct pace *pace, const struct message *frame);

@@ -48,6 +48,20 @@ rules:
       - 'Epoch 1/2 ━━━━━━━━━━━━━━━━ 20/20 0:00:01 • 0:00:00 22.28it/s train_loss: 0.777'
 
   # Names of metrics. Any other name counts if its value has a fraction, or beside one of these.
+  # A whole bar is looked up too: one that is `none` loads or prepares something, and counts no steps.
+  - name: metric-chore
+    means: metric
+    as: none
+    match:
+      - '(?i)^(?:(?:down|up|re)?load|fetch|resolv|extract|unpack|copy|sav|writ|read|scann|cach|index|pars|tokeniz|preprocess|filter|convert|pack|shuffl|compil|captur|initiali[sz]|build|prepar|remapp|cast)(?:ing)?\b[^|━%=]*+[%|━]'
+      - '(?i)^(?:map|running tokenizer|applying \w+ template|generating \w+ split|grouping texts|sanity check(?:ing)?|finding best initial lr|(?:train|val): scanning)\b[^|━%]*+[%|━]'
+      - '[\d ][kKMG]?i?B/s(?:\]| eta| \d|$)'
+    examples:
+      - 'Loading checkpoint shards:  50%|█████     | 1/2 [00:03<00:03,  3.10s/it]'
+      - 'Map (num_proc=8):  56%|█████▋    | 9579/16994 [00:21<00:12, 601.2 examples/s]'
+      - 'model.bin:  12%|█▏        | 1.20G/9.98G [00:10<01:10, 120MB/s]'
+    counterexamples: [mAP, load, 'Epoch 1:  25%|██▌       | 10/40 [00:01<00:03,  9.50it/s]']
+
   - name: metric-epoch
     means: metric
     as: epoch
@@ -70,7 +84,7 @@ rules:
   - name: metric-record
     means: metric
     as: neutral
-    match: '(?i)(?:^|[_/ ])(?:best|min|max|lowest|prev|previous|last|initial)[_ ].*loss$'
+    match: '(?i)(?:^|[_/ -])(?:best|min|max|lowest|prev|previous|last|initial)[_ -].*loss$'
     examples: [best_loss, Best val loss]
 
   - name: metric-loss
@@ -85,25 +99,26 @@ rules:
   - name: metric-error
     means: metric
     as: error
-    match: '(?i)(?:^|[_/ .-])(?:ppl|perplexity|mae|mse|rmse|wer|cer|fid|bpc|err|error_rate|(?<=[_ ])error)$'
-    examples: [ppl, val_mae, top1_error]
+    match: '(?i)(?:^|[_/ .-]|(?-i:[a-z](?=[A-Z])))(?:ppl|perplexity|mae|mape|mse|rmse|wer|cer|eer|fid|lpips|bpc|bpb|err|error_rate|(?<=[_ ])error)(?:[_/](?:train|val|valid|test|epoch|step|vs_iterations))?$'
+    examples: [ppl, val_mae, top1_error, testRMSE, mse/val]
 
   - name: metric-score
     means: metric
     as: score
-    match: '(?i)(?:^|[_/ .-])(?:acc|accuracy|auc|auroc|f\d|precision|recall|bleu|rouge\w?|m?iou|dice|map|psnr|ssim|ndcg|mrr|top-?\d|reward|score)(?:[@_]?\d+)?$'
-    examples: [acc, val_accuracy, eval_f1, Acc@1, top5]
+    match: '(?i)(?:^|[_/ .-]|(?-i:[a-z](?=[A-Z])))(?:acc|accuracy|auc|auroc|auprc|f\d|precision|prec(?=@)|recall|bleu|rouge\w?|m?iou|dice|map|psnr|ssim|ndcg|mrr|(?:hr|hits?)(?=@)|mcc|r2(?<=[_/ ]r2)|spearmanr?|pearsonr?|exact_match|top-?\d|reward|rew_mean|score)(?:[@_]?[\d.][\d.:-]*)?(?:[_/](?:macro|micro|weighted|mean|train|val|valid|validation|test|epoch|step|vs_iterations)|\([BM]\))?$'
+    examples: [acc, val_accuracy, eval_f1_macro, Acc@1, top5, validAccuracy, mAP50-95, Accuracy/test]
+    counterexamples: [acc_steps, heatmap]
 
   - name: metric-neutral
     means: metric
     as: neutral
-    match: '(?i)(?:^|[_/ .-])(?:lr|learning[_ ]rate|g(?:rad[_ ]?)?norm|loss[_ ]scale)$'
+    match: '(?i)(?:^|[_/ .-])(?:lr|learning[_ ]?rate|g(?:rad[_ ]?)?norm|loss[_ ]scale)$'
     examples: [lr, learning rate, grad_norm]
 
   - name: metric-qualifier
     means: metric
     as: qualifier
-    match: '(?i)^(?:train|training|test|testing|val|valid|validation|eval|dev|best|min|max|lowest|final|avg|average|mean|total|lm|learning|grad)$'
+    match: '(?i)^(?:train|training|test|testing|val|valid|validation|eval|dev|best|min|max|lowest|final|avg|average|mean|total|lm|learning|grad|generator|discriminator|gen|disc|actor|critic|policy|kl|recon|reconstruction)$'
     examples: [train, Validation]
 
   - name: model-layers

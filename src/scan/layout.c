@@ -3,6 +3,7 @@
 #include "base/bytes.h"
 #include "base/hash.h"
 #include "base/utf8.h"
+#include "scan/cells.h"
 
 enum {
 	STACKED_MAX = 4
@@ -135,6 +136,22 @@ static bool gives_metrics(const struct rule *rule)
 	       rule->means == MEANS_SUCCESS;
 }
 
+static void find_metrics(struct finder *finder, struct role_cache *roles, struct span text,
+                         struct form *form, struct pair pairs[PAIRS_MAX])
+{
+	struct span body = span_slice(text, form->body, form->body_end);
+
+	form->pair_count =
+		pairs_find(finder, roles, span_slice(text, 0, form->body_end), form->body, pairs);
+	for (size_t i = 0; i < form->pair_count; i++) {
+		form->has_result |= metric_is_result(pairs[i].role);
+		form->counts |= i < 32 && metric_is_count(pairs[i].role) ? 1U << i : 0;
+	}
+	form->is_heading = !form->pair_count && cells_are_heading(finder, roles, body);
+	form->is_chore = rule_means(form->rule, MEANS_BAR) && !form->has_result && !form->counts &&
+	                 role_of_name(finder, roles, body) == METRIC_NONE;
+}
+
 /* Takes off prefixes and headers, and leaves the finder loaded with what is left. */
 static void strip_all(struct finder *finder, struct span text, struct layout *layout)
 {
@@ -184,12 +201,7 @@ void layout_find(struct finder *finder, struct role_cache *roles, struct span te
 	                                   ? slot_text(text.ptr, layout->label)
 	                                   : span_slice(text, form->body, form->body_end));
 	if (gives_metrics(form->rule))
-		form->pair_count = pairs_find(finder, roles, span_slice(text, 0, form->body_end),
-		                              form->body, pairs);
-	for (size_t i = 0; i < form->pair_count; i++) {
-		form->has_result |= metric_is_result(pairs[i].role);
-		form->counts |= i < 32 && metric_is_count(pairs[i].role) ? 1U << i : 0;
-	}
+		find_metrics(finder, roles, text, form, pairs);
 }
 
 static unsigned small_number(const char *text, struct slot slot)

@@ -27,7 +27,9 @@ struct form {
 	uint16_t header_start; /* after the prefixes */
 	uint16_t header_end;
 	uint16_t body, body_end; /* what is left, less white space */
-	uint8_t level : 6;
+	uint8_t level : 4;
+	bool is_heading : 1; /* it names the columns of a table of metrics */
+	bool is_chore : 1;   /* it is a bar that loads or prepares something, and counts no steps */
 	bool own_time : 1;   /* its writer stamped it, rather than whatever collected it */
 	bool has_result : 1; /* a loss, error or score is among its pairs */
 	uint8_t pair_count;

@@ -1,6 +1,7 @@
 """Each log in tests/cases has the verdict that its model-labelled NAME.expect.json gives."""
 
 import json
+import math
 from pathlib import PureWindowsPath
 
 from harness import SOURCE, Case
@@ -8,6 +9,10 @@ from harness import SOURCE, Case
 
 def squeeze(text):
     return " ".join(text.split())
+
+
+def is_close(found, wanted):
+    return isinstance(found, (int, float)) and math.isclose(found, wanted, rel_tol=1e-6)
 
 
 class Labels(Case):
@@ -21,7 +26,15 @@ class Labels(Case):
         if "rank" in wanted:
             self.assertEqual(cause["rank"], wanted["rank"])
 
+    def check_metrics(self, labels, metrics):
+        lasts = {name: metric["last"] for name, metric in metrics.items()}
+        for name, value in labels.get("last_metrics", {}).items():
+            self.assertTrue(is_close(lasts.get(name), value), f"{name} is not {value} in {lasts}")
+        for value in labels.get("last_values", []):
+            self.assertTrue(any(is_close(last, value) for last in lasts.values()), (value, lasts))
+
     def check(self, labels, report):
+        self.check_metrics(labels, report["metrics"])
         if "failed" in labels:
             self.assertEqual(report["outcome"] == "failed", labels["failed"])
         if "cause" in labels:

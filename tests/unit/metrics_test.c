@@ -161,9 +161,185 @@ TEST(the_best_is_of_finished_bars_once_there_are_two)
 	sample_free(two);
 }
 
+TEST(a_number_is_read_whole_however_it_is_written)
+{
+	expect_from(last_values, "loss: 2.5 tps: 197,367 seen: 1,234,567.5\n",
+	            "loss=2.5;tps=197367;seen=1234567.5;");
+	expect_from(last_values, "loss=2.5 shape=[3,224,224] sizes=1,200,16\n",
+	            "loss=2.5;shape=3;sizes=1;");
+	expect_from(last_values, "loss: 0,125\nloss: 1,125\nloss: 0,250\n", "loss=0.25;");
+	expect_from(last_values,
+	            "loss=1.5\nloss=12345678901234567890123456789012345678901234567890.5\n",
+	            "loss=1.23456789e+49;");
+	expect_from(last_values, "lr=1.e-05 loss=-Infinity step 12.5k\n",
+	            "lr=1e-05;loss=-inf;step=12500;");
+	expect_from(last_values, "Accuracy: 9,300/10,000\n", "Accuracy=0.93;");
+}
+
+TEST(a_number_is_read_inside_its_type)
+{
+	expect_from(last_values,
+	            "loss: tensor([0.5]) acc Array(0.25, dtype=float32) mean=array([0.5, 0.75])\n",
+	            "loss=0.5;acc=0.25;");
+	expect_from(last_values, "loss: tf.Tensor(0.5, shape=(), dtype=float32)\n", "loss=0.5;");
+	expect_from(last_values, "loss = <tf.Tensor: shape=(), dtype=float32, numpy=0.5>\n",
+	            "loss=0.5;");
+	expect_from(last_values, "7 tensor(0.5, grad_fn=<NllLossBackward0>)\ntensor(0.25)\n",
+	            "NllLoss=0.5;tensor=0.25;");
+}
+
+TEST(a_name_keeps_the_words_that_tell_it_from_others)
+{
+	expect_from(last_values, "val l1 loss: 0.5\ntrain l1 loss 0.25\n",
+	            "val l1 loss=0.5;train l1 loss=0.25;");
+	expect_from(last_values, "Style Loss: 5.5 Content Loss: 3.5\n",
+	            "Style Loss=5.5;Content Loss=3.5;");
+	expect_from(last_values, "loss (batch)=0.5, acc (avg) = 0.25\n",
+	            "loss (batch)=0.5;acc (avg)=0.25;");
+	expect_from(last_values, "Accuracy of the network on the 10000 test images: 54 %\n",
+	            "Accuracy=54;");
+	expect_from(last_values, "Iter 5, Minibatch Loss= 0.5\ntraining is done loss=0.25\n",
+	            "Iter=5;Loss=0.5;loss=0.25;");
+	expect_from(last_values, "\"out ([0.]) ü\"=3 \"cuda\"=0.5\n", "out ([0.]) ü=3;cuda=0.5;");
+}
+
+TEST(a_name_that_is_used_for_two_datasets_makes_two_curves)
+{
+	expect_from(last_values, "train: Loss: 0.5 Acc: 0.75\ntest: Loss: 1.5 Acc: 0.25\n",
+	            "Loss=0.5;Acc=0.75;test Loss=1.5;test Acc=0.25;");
+	expect_from(last_values, "val Loss: 1.5 Acc: 0.25\ntrain Loss: 0.5 Acc: 0.75\n",
+	            "val Loss=1.5;val Acc=0.25;train Loss=0.5;Acc=0.75;");
+	expect_from(last_values, "val loss 2.5\nloss=0.5\n[val] loss=1.5\n",
+	            "val loss=2.5;loss=0.5;val: loss=1.5;");
+	expect_from(last_values, "Loss: 0.5\nTest set: Average loss: 1.5\n",
+	            "Loss=0.5;Average loss=1.5;");
+}
+
+TEST(a_table_is_read_by_its_heading)
+{
+	expect_from(
+		last_values,
+		"  Epoch  GPU_mem  box_loss  Size\n    2/3    2.33G     1.25   640: 100%|##| 4/4 "
+	        "[00:11<00:00]\n"
+		"  Class  Box(P  mAP50)  Mask(P  mAP50): 100%|##| 5/5 [00:02<00:00]\n"
+		"    all    0.5    0.25     0.75   0.125\n    cat    0.9     0.9      0.9     "
+	        "0.9\n",
+		"Epoch=2;box_loss=1.25;Size=640;P=0.5;mAP50=0.25;Mask P=0.75;Mask mAP50=0.125;");
+	expect_from(last_values, "Step\tTraining Loss\n10\t2.5\nsaved it\n20\t1.5\n",
+	            "Step=20;Training Loss=1.5;");
+	expect_from(last_values, "| epoch | loss | time |\n|---|---|---|\n| 3 | 0.5 | 00:12 |\n",
+	            "epoch=3;loss=0.5;");
+	expect_from(last_values, "     precision  recall  support\ncat  0.5  0.25  10\n", "");
+	expect_from(last_values, "│  test_acc  │  0.9375  │\n| 0 | loss | MSELoss | 0 |\n",
+	            "test_acc=0.9375;");
+}
+
+/* "step/steps" of the last run. */
+static const char *steps(struct sample *sample)
+{
+	struct progress progress = *analysis_progress(sample->analysis);
+
+	sample->text.len = 0;
+	buffer_printf(&sample->text, "%lld/%lld", (long long)progress.step,
+	              (long long)progress.steps);
+	return buffer_string(&sample->text);
+}
+
+TEST(steps_are_those_of_training)
+{
+#define BAR(label, count, rest) label " 50%|#| " count " [00:01<00:01, 9.5it/s" rest "]\n"
+	expect_from(steps,
+	            BAR("", "999/64000", ", global_step=999")
+	                    BAR("", "32123/64000", ", global_step=3.2e+4"),
+	            "32123/64000");
+	expect_from(steps, BAR("Loading checkpoint shards:", "1/2", "") BAR("Map:", "5/10", ""),
+	            "-1/-1");
+	expect_from(
+		steps,
+		BAR("", "30/60", "") "{'loss': 0.5}\n" BAR("", "4/8", "") "{'eval_loss': 0.5}\n",
+		"30/60");
+	expect_from(steps, BAR("", "30/60", ", loss=0.5") BAR("", "4/8", ", loss=0.25"), "4/8");
+	expect_from(steps, BAR("Evaluating:", "4/8", ""), "4/8");
+	expect_from(steps, "step 1,200/50,000 loss=0.5\ntime per step: 2 step: 0.25\n",
+	            "1200/50000");
+}
+
+static const char *notable_names(struct sample *sample)
+{
+	const struct metric *notable[METRICS_MAX];
+	size_t count = metrics_notable(analysis_metrics(sample->analysis), notable);
+
+	sample->text.len = 0;
+	for (size_t i = 0; i < count; i++)
+		buffer_printf(&sample->text, "%s;", notable[i]->name);
+	return buffer_string(&sample->text);
+}
+
+TEST(the_loss_and_validation_lead_and_settings_take_no_room)
+{
+#define EPOCH(n)                                                                                   \
+	"tps=" n " kl_loss=0." n " acc=0." n " loss=0." n " val_acc=0." n " val_loss=0." n         \
+	" lr=0.01 at=172900000" n ".5\n"
+	expect_from(notable_names,
+	            "precision=16 dropout=0.1\nweight_decay: 0.0\nweight_decay: 0.1\n" EPOCH("1")
+	                    EPOCH("2") EPOCH("3"),
+	            "loss;val_loss;val_acc;kl_loss;acc;tps;");
+}
+
+static const char *best_score(struct sample *sample)
+{
+	struct best_score best = metrics_best_score(analysis_metrics(sample->analysis));
+
+	sample->text.len = 0;
+	if (best.metric)
+		buffer_printf(&sample->text, "%s %s %g%s",
+		              best.higher_is_better ? "highest" : "lowest", best.metric->name,
+		              best.value, best.held_out ? " held out" : "");
+	return buffer_string(&sample->text);
+}
+
+TEST(a_run_is_judged_by_its_best_validation_score)
+{
+	expect_from(best_score, "acc=0.9 val_loss=0.5 val_acc=0.75\nval_acc=0.5\ntest_acc=0.8\n",
+	            "highest val_acc 0.75 held out");
+	expect_from(best_score, "acc=0.9 val_loss=0.5\nval_loss=0.75\n",
+	            "lowest val_loss 0.5 held out");
+	expect_from(best_score, "loss=0.5\nTest set: Accuracy: 93/100\n",
+	            "highest Accuracy 0.93 held out");
+	expect_from(best_score, "loss=0.5 val_loss=nan\n", "lowest loss 0.5");
+	expect_from(best_score, "lr=0.5\n", "");
+}
+
+static const char *first_alert(struct sample *sample)
+{
+	const struct verdict *verdict = analysis_verdict(sample->analysis);
+
+	return verdict->alert_count ? verdict->alerts[0].kind : "";
+}
+
+TEST(only_a_loss_that_explodes_has_diverged)
+{
+#define RISE(name) name "=0.5\n" name "=20.5\n" name "=30.5\n" name "=40.5\n"
+	expect_from(first_alert, RISE("loss"), "diverged");
+	expect_from(first_alert, "loss=0.5\nloss=0.25\n" RISE("entropy_loss"), "");
+	expect_from(first_alert,
+	            "epoch 1 loss=0.5\nepoch 2 loss=0.25\nepoch 3 loss=0.1\nepoch 1 "
+	            "loss=90.5\nepoch 2 loss=70.5\nepoch 3 loss=50.5\n",
+	            "");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(a_number_is_read_whole_however_it_is_written),
+		cmocka_unit_test(a_number_is_read_inside_its_type),
+		cmocka_unit_test(a_name_keeps_the_words_that_tell_it_from_others),
+		cmocka_unit_test(a_name_that_is_used_for_two_datasets_makes_two_curves),
+		cmocka_unit_test(a_table_is_read_by_its_heading),
+		cmocka_unit_test(steps_are_those_of_training),
+		cmocka_unit_test(the_loss_and_validation_lead_and_settings_take_no_room),
+		cmocka_unit_test(a_run_is_judged_by_its_best_validation_score),
+		cmocka_unit_test(only_a_loss_that_explodes_has_diverged),
 		cmocka_unit_test(metrics_are_read_in_every_common_form),
 		cmocka_unit_test(versions_times_and_settings_are_not_metrics),
 		cmocka_unit_test(downsampling_is_bounded_and_keeps_a_spike),
