@@ -6,6 +6,7 @@
 
 #include "app/console.h"
 #include "app/job_feed.h"
+#include "app/job_list.h"
 #include "app/job_stacks.h"
 #include "app/jobs.h"
 #include "app/operand.h"
@@ -13,6 +14,7 @@
 #include "app/screen.h"
 #include "app/slurm_feed.h"
 #include "app/stand_in.h"
+#include "app/watcher_process.h"
 #include "base/io.h"
 #include "base/memory.h"
 #include "base/paths.h"
@@ -75,10 +77,13 @@ static bool records_standard_input(const struct app *app)
 	                            S_ISFIFO(input.st_mode));
 }
 
-/* A stand-in's job has begun already, and is watched as well as can be without what is amiss. */
+/* A job that has begun already is watched as well as can be without what is amiss. */
 static int excuse(struct app *app, int result)
 {
-	if (!result || !app->options.is_command || app->workspace.interactive)
+	bool has_begun = app->workspace.duty == DUTY_WATCH ||
+	                 (app->options.is_command && !app->workspace.interactive);
+
+	if (!result || !has_begun)
 		return result;
 	console_complain("%s; the job runs all the same", app->problem.text);
 	return 0;
@@ -151,10 +156,12 @@ static struct session *open_session(struct app *app)
 	if (!options->attach)
 		return file_feed_open(workspace, &app->selection, follow, &app->problem);
 
-	int number = options->operand_count ? (int)span_number(span_of(options->operands[0])) : -1;
+	int number = job_find(options->operands[0], &app->problem);
 
-	return job_feed_attach(workspace, number, follow || (prints && !options->no_follow),
-	                       &app->problem);
+	return number < 0
+	               ? NULL
+	               : job_feed_attach(workspace, number,
+	                                 follow || (prints && !options->no_follow), &app->problem);
 }
 
 static int show_session(struct app *app, struct session *session)
@@ -171,6 +178,14 @@ static int show_session(struct app *app, struct session *session)
 	return status.failure ? console_complain("%s", status.failure) : status.exit_status;
 }
 
+static void watch_to_the_end(struct app *app, struct session *session)
+{
+	if (app->workspace.duty == DUTY_BOTH && session_is_busy(session))
+		stand_in_release();
+	while (session_status(session).job != JOB_ENDED || session_is_busy(session))
+		uv_run(&app->loop, UV_RUN_ONCE);
+}
+
 static int view_one(struct app *app)
 {
 	struct session *session = open_session(app);
@@ -178,10 +193,13 @@ static int view_one(struct app *app)
 	if (!session)
 		return complain(app);
 
-	int status = app->workspace.interactive
+	int status = app->workspace.duty == DUTY_WATCH ? 0
+	             : app->workspace.interactive
 	                     ? show_session(app, session)
 	                     : output_session(&app->workspace, &app->settings, session);
 
+	if (app->workspace.duty != DUTY_VIEW)
+		watch_to_the_end(app, session);
 	session_free(session);
 	return status;
 }
@@ -201,7 +219,8 @@ static int view_many(struct app *app)
 static int view(struct app *app)
 {
 	const struct options *options = &app->options;
-	bool reads_files = !app->is_recording && !options->attach && !options->slurm;
+	bool reads_files =
+		!app->is_recording && !options->attach && !options->slurm && !options->jobs;
 
 	if (reads_files && selection_make(&app->selection, &app->workspace, &app->problem))
 		return complain(app);
@@ -210,7 +229,9 @@ static int view(struct app *app)
 
 	if (status)
 		return console_complain("cannot start: %s", uv_strerror(status));
-	status = app->selection.is_many ? view_many(app) : view_one(app);
+	status = options->jobs            ? jobs_list_json(&app->workspace)
+	         : app->selection.is_many ? view_many(app)
+	                                  : view_one(app);
 	uv_run(&app->loop, UV_RUN_NOWAIT);
 	uv_loop_close(&app->loop);
 	return status;
@@ -253,8 +274,12 @@ static int stand_in(struct app *app)
 	bool has_terminal =
 		options->pty || (isatty(STDOUT_FILENO) && !options_want_output(options));
 
+	/* On the recorder's terminal a job may outlive this process, so it needs a watcher apart.
+	 */
+	app->workspace.duty = has_terminal ? DUTY_VIEW : DUTY_BOTH;
 	return stand_in_run(&(struct stand_in_spec){
 		.command = options->operands,
+		.name = options->name,
 		.log = options->log,
 		.mode = has_terminal ? STAND_IN_TERMINAL
 	                : passes_on  ? STAND_IN_PASSING
@@ -278,15 +303,14 @@ static int run_app(struct app *app)
 	}
 	if (reads_standard_input(options) && isatty(STDIN_FILENO))
 		return console_complain("give a command, a log or a pipe; see tftail --help");
-	app->workspace = (struct workspace){ .loop = &app->loop,
-		                             .options = options,
-		                             .interactive = has_screen(options) };
+	app->workspace.interactive = has_screen(options);
 	if (options->log && !lstat(options->log, &(struct stat){ 0 }))
 		return console_complain("%s exists, and --log does not overwrite", options->log);
 	if (options->is_command && !app->workspace.interactive)
 		return stand_in(app);
 
 	struct recorder_spec spec = { .command = options->is_command ? options->operands : NULL,
+		                      .name = options->name,
 		                      .log = options->log };
 
 	if ((options->is_command || records_standard_input(app)) &&
@@ -309,9 +333,17 @@ int main(int argc, char **argv)
 		buffer_puts(&text, PACKAGE_STRING "\n");
 	if (text.len)
 		return console_print(&text);
+	app.workspace = (struct workspace){ .loop = &app.loop,
+		                            .options = &app.options,
+		                            .settings = &app.settings };
+	if (app.options.attach && !strcmp(argv[0], WATCHER_NAME)) {
+		watcher_detach();
+		app.workspace.duty = DUTY_WATCH;
+		return load_and_view(&app);
+	}
 	if (app.options.stacks)
 		return job_stacks_print(&app.options);
 	if (app.options.jobs)
-		return jobs_list(&app.options);
+		return app.options.json ? load_and_view(&app) : jobs_list(&app.options);
 	return app.options.prune ? jobs_prune(&app.options) : run_app(&app);
 }

@@ -227,6 +227,19 @@ void analysis_set_unbuffered(struct analysis *analysis)
 	analysis->unbuffered = true;
 }
 
+void analysis_recall_silence(struct analysis *analysis, int64_t last_output, int64_t longest)
+{
+	if (last_output)
+		analysis->silence.last_output = last_output;
+	analysis->silence.longest = GREATER(analysis->silence.longest, longest);
+	analysis->revision++;
+}
+
+int64_t analysis_longest_pause(const struct analysis *analysis)
+{
+	return analysis->silence.longest;
+}
+
 void analysis_set_stall_floor(struct analysis *analysis, int seconds)
 {
 	analysis->silence.floor = (int64_t)seconds * 1000;

@@ -70,6 +70,10 @@ void analysis_explain_kill(struct analysis *analysis, const char *advice);
 /* Says that the job wrote to a terminal, so that its lines came in the order of their printing. */
 void analysis_set_unbuffered(struct analysis *analysis);
 
+/* For joining a live job late: when it last wrote, or 0 to leave that; and its longest pause. */
+void analysis_recall_silence(struct analysis *analysis, int64_t last_output, int64_t longest);
+int64_t analysis_longest_pause(const struct analysis *analysis);
+
 /* The least silence, in seconds, that counts as a stall; 0 turns the alert off. */
 void analysis_set_stall_floor(struct analysis *analysis, int seconds);
 

@@ -11,6 +11,7 @@ struct feed {
 	void (*describe)(struct feed *feed, struct session_status *status);
 	void (*send)(struct feed *feed, const struct packet *packet);
 	void (*keep_gpus)(struct feed *feed, const struct gpu_reading *readings, size_t count);
+	bool (*is_busy)(struct feed *feed);
 	void (*free)(struct feed *feed);
 };
 
@@ -41,6 +42,9 @@ void session_set_unbuffered(struct session *session);
 /* Each copies its text, and is as its namesake in analysis.h. */
 void session_set_command(struct session *session, const char *command);
 void session_explain_kill(struct session *session, const char *advice);
+
+/* Says how long the job has paused before, so that its present silence can be judged at once. */
+void session_set_longest_pause(struct session *session, int64_t milliseconds);
 
 /* The job is over. The ending is copied, and is NULL if nothing is known of it. */
 void session_end(struct session *session, const struct ending *ending, int64_t ended);

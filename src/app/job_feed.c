@@ -4,7 +4,8 @@
 
 #include "app/feed.h"
 #include "app/job_logs.h"
-#include "app/memory_watch.h"
+#include "app/watcher.h"
+#include "app/watcher_link.h"
 #include "base/io.h"
 #include "base/memory.h"
 #include "recorder/gpu_file.h"
@@ -20,8 +21,9 @@ struct job_feed {
 	struct session_listener listener;
 	struct job_logs logs;
 	struct job job;
-	struct gpu_file gpus;
-	struct memory_watch *memory; /* while the job is watched as it runs */
+	const struct workspace *workspace;
+	struct watcher *watcher;  /* if this process is it */
+	struct watcher_link link; /* else, for a command; zeroed for a pipe */
 	char *name;
 	pid_t child;       /* the recorder, if it is ours to reap */
 	bool is_spool;     /* a pipe that was recorded only so that we could show it */
@@ -43,32 +45,16 @@ static void refresh_paths(struct job_feed *self)
 	self->job.report = report;
 }
 
-static void on_memory(void *context, const char *warning)
-{
-	session_set_alert(((struct job_feed *)context)->session, "memory", warning);
-}
-
-static void end_memory_watch(struct job_feed *self)
-{
-	/* A launcher whose rank was killed exits with a status of its own. */
-	bool failed = job_exit_status(&self->job.report) > 0;
-	char *explanation = failed ? memory_watch_explain(self->memory, &self->job) : NULL;
-
-	on_memory(self, NULL);
-	if (explanation)
-		session_explain_kill(self->session, explanation);
-	free(explanation);
-	memory_watch_stop(self->memory);
-	self->memory = NULL;
-}
-
 static void end(struct job_feed *self)
 {
 	const struct job_report *report = &self->job.report;
 	struct ending ending = { (int)report->code, (int)report->signal, NULL };
 
 	self->over = true;
-	end_memory_watch(self);
+	if (self->watcher)
+		watcher_job_ended(self->watcher);
+	else if (self->link.job)
+		watcher_link_job_ended(&self->link);
 	refresh_paths(self);
 	job_logs_end(&self->logs, &self->job);
 	session_end(self->session,
@@ -104,9 +90,6 @@ static void take_report(struct job_feed *self)
 		end(self);
 	else if (report->ended && self->has_stand_in)
 		session_stop_following(self->session);
-	if (!self->over && self->poll && !self->memory && report->pid > 0)
-		self->memory =
-			memory_watch_start(self->poll->loop, (pid_t)report->pid, on_memory, self);
 }
 
 static enum job_standing read_folder(struct job_feed *self)
@@ -181,6 +164,18 @@ static void tick(struct feed *feed)
 		self->child = 0;
 	if (!self->over && self->socket < 0)
 		read_folder(self);
+	if (self->watcher)
+		watcher_tick(self->watcher);
+	else if (self->link.job)
+		watcher_link_update(&self->link);
+}
+
+static bool is_busy(struct feed *feed)
+{
+	struct job_feed *self = (struct job_feed *)feed;
+
+	return self->watcher ? watcher_is_busy(self->watcher)
+	                     : self->link.job && watcher_link_is_busy(&self->link);
 }
 
 static bool looks_like_prompt(struct span line)
@@ -210,6 +205,7 @@ static void describe(struct feed *feed, struct session_status *status)
 	const struct job_report *report = &self->job.report;
 
 	status->directory = self->job.directory;
+	status->has_watcher = *self->job.command;
 	status->exit_status = self->lost ? 2 : GREATER(job_exit_status(report), 0);
 	if (!self->is_spool || !self->over) {
 		status->job_name = self->name;
@@ -237,8 +233,8 @@ static void keep_gpus(struct feed *feed, const struct gpu_reading *readings, siz
 {
 	struct job_feed *self = (struct job_feed *)feed;
 
-	if (self->socket >= 0)
-		gpu_file_update(&self->gpus, self->job.folder, readings, count);
+	if (self->watcher)
+		watcher_keep_gpus(self->watcher, readings, count);
 }
 
 /* A pipe that we have seen to its end need not stay on disk. Our descriptor still reads it. */
@@ -273,8 +269,8 @@ static void free_feed(struct feed *feed)
 	if (self->is_spool && !self->is_removed && (self->over || !self->logs.recorded))
 		remove_spool(self);
 	hang_up(self);
-	memory_watch_stop(self->memory);
-	gpu_file_free(&self->gpus);
+	watcher_stop(self->watcher);
+	watcher_link_free(&self->link);
 	job_free(&self->job);
 	job_logs_free(&self->logs);
 	free(self->name);
@@ -283,16 +279,51 @@ static void free_feed(struct feed *feed)
 
 /* ---- Opening ---- */
 
+/* The caller frees it. */
+static char *title_of(const struct job *job)
+{
+	char *whole = xprintf("%s%s%s", job->name ? job->name : "", job->name ? ": " : "",
+	                      *job->command ? job->title : "stdin");
+	char *title = masked_copy(whole);
+
+	free(whole);
+	return title;
+}
+
+static void recall_gpus(struct job_feed *self)
+{
+	struct gpu_file gpus = { 0 };
+
+	gpu_file_load(&gpus, self->job.folder);
+	if (gpus.count)
+		session_observe_gpus(self->session, gpus.items, gpus.count);
+	gpu_file_free(&gpus);
+}
+
+static void take_up_duty(struct job_feed *self)
+{
+	if (!*self->job.command)
+		return;
+	if (self->workspace->duty != DUTY_VIEW)
+		self->watcher = watcher_start(self->workspace, self->session, &self->job);
+	if (self->watcher || self->workspace->duty == DUTY_WATCH)
+		return;
+	self->link =
+		(struct watcher_link){ self->workspace, self->session, &self->job, .summonses = 0 };
+	watcher_link_update(&self->link);
+}
+
 /* Takes over the job. */
 static struct job_feed *open_job(const struct workspace *workspace, struct job job, bool follow,
                                  bool is_ours, struct problem *problem)
 {
 	struct job_feed *self = xcalloc(1, sizeof(*self));
 	bool is_pipe = !*job.command;
-	char *title = masked_copy(is_pipe ? "stdin" : job.command);
+	char *title = title_of(&job), *command = masked_copy(job.command);
 
 	*self = (struct job_feed){
-		.feed = { tick, describe, send_packet, keep_gpus, free_feed },
+		.feed = { tick, describe, send_packet, keep_gpus, is_busy, free_feed },
+		.workspace = workspace,
 		.job = job,
 		.name = job.report.number ? xprintf("%d", (int)job.report.number) : NULL,
 		.is_spool = is_pipe && is_ours && !workspace->options->log,
@@ -300,7 +331,8 @@ static struct job_feed *open_job(const struct workspace *workspace, struct job j
 	};
 	self->session = session_new(workspace, title, &self->feed, follow);
 	if (!is_pipe)
-		session_set_command(self->session, title);
+		session_set_command(self->session, command);
+	free(command);
 	free(title);
 	if (job_logs_open(&self->logs, self->session, &job, is_ours,
 	                  self->is_spool ? "stdin" : NULL, problem)) {
@@ -309,7 +341,6 @@ static struct job_feed *open_job(const struct workspace *workspace, struct job j
 	}
 	if (job.has_terminal)
 		session_set_unbuffered(self->session);
-	gpu_file_load(&self->gpus, job.folder);
 	tell_state(self);
 	return self;
 }
@@ -339,6 +370,7 @@ struct session *job_feed_watch(const struct workspace *workspace, const struct r
 	}
 	session_listen(self->session, &self->listener);
 	listen_to_recorder(self, workspace->loop, recorder->socket);
+	take_up_duty(self);
 	session_start(self->session);
 	return self->session;
 }
@@ -348,22 +380,30 @@ struct session *job_feed_attach(const struct workspace *workspace, int number, b
 {
 	struct job job;
 
-	if ((number < 0 && (number = store_latest(problem)) < 0) || job_load(&job, number, problem))
+	if (job_load(&job, number, problem))
 		return NULL;
 
+	enum job_standing standing = job_standing(&job);
 	struct job_feed *self = open_job(workspace, job, follow, false, problem);
 
 	if (!self)
 		return NULL;
-	take_report(self);
 
-	enum job_standing standing = self->over ? JOB_IS_OVER : read_folder(self);
-	int socket = standing == JOB_IS_LIVE && follow ? store_connect(self->job.folder) : -1;
+	int socket = standing == JOB_IS_LIVE && follow ? store_connect(job.folder) : -1;
 
-	if (socket < 0 && self->gpus.count)
-		session_observe_gpus(self->session, self->gpus.items, self->gpus.count);
 	if (socket >= 0)
 		listen_to_recorder(self, workspace->loop, socket);
+	else
+		recall_gpus(self);
+	take_up_duty(self);
+	if (workspace->duty == DUTY_WATCH && !self->watcher) {
+		problem_set(problem, "job %d needs no watcher", number);
+		session_free(self->session);
+		return NULL;
+	}
+	take_report(self);
+	if (!self->over)
+		read_folder(self);
 	if (standing == JOB_IS_ELSEWHERE) {
 		char *notice = xprintf("job %d is on %s, so it can only be read from here", number,
 		                       self->job.host);

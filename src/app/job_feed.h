@@ -11,6 +11,6 @@
 struct session *job_feed_watch(const struct workspace *workspace, const struct recorder *recorder,
                                bool echoes, struct problem *problem);
 
-/* Returns to a job, or with a negative number to the latest. */
+/* Returns to a job. */
 struct session *job_feed_attach(const struct workspace *workspace, int number, bool follow,
                                 struct problem *problem);

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "app/console.h"
+#include "app/job_list.h"
 #include "base/clock.h"
 #include "base/format.h"
 #include "base/memory.h"
@@ -104,7 +105,6 @@ static int print_snapshot(const struct snapshot *snapshot, const struct options 
 
 int job_stacks_print(const struct options *options)
 {
-	int number = options->operand_count ? (int)span_number(span_of(options->operands[0])) : -1;
 	uv_loop_t loop;
 	struct workspace workspace = { .loop = &loop, .options = options };
 	struct snapshot snapshot = { 0 };
@@ -114,7 +114,10 @@ int job_stacks_print(const struct options *options)
 
 	if (status)
 		return console_complain("cannot start: %s", uv_strerror(status));
-	if (workspace_load(&workspace, &problem) ||
+
+	int number = job_find(options->operands[0], &problem);
+
+	if (number < 0 || workspace_load(&workspace, &problem) ||
 	    job_stacks_get(&workspace, number, &inspection, keep, &snapshot, &problem))
 		status = console_complain("%s", problem.text);
 	uv_run(&loop, UV_RUN_DEFAULT);

@@ -114,9 +114,9 @@ static int take_option(struct options *options, char ***words, struct problem *p
 	return 0;
 }
 
-static bool is_number(const char *text)
+bool options_is_number(const char *word)
 {
-	return *text && strlen(text) < 10 && !text[strspn(text, "0123456789")];
+	return *word && strlen(word) < 10 && !word[strspn(word, "0123456789")];
 }
 
 static int count_subjects(const struct options *options)
@@ -136,12 +136,13 @@ static int check_subject(const struct options *options, struct problem *problem)
 	if (count_subjects(options) && options->operand_count > allowed)
 		return problem_set(problem, "unexpected '%s'; see tftail --help",
 		                   options->operands[allowed]);
-	if (allowed && options->operand_count && !is_number(options->operands[0]))
-		return problem_set(problem, "%s, not '%s'",
-		                   options->attach   ? "--attach takes a number from tftail --jobs"
-		                   : options->stacks ? "--stacks takes a number from tftail --jobs"
-		                                     : "--prune takes a number of days",
+	if (options->prune && options->operand_count && !options_is_number(options->operands[0]))
+		return problem_set(problem, "--prune takes a number of days, not '%s'",
 		                   options->operands[0]);
+	if (options->name && !options->is_command)
+		return problem_set(problem, "--name needs a command to run");
+	if (options->name && (options_is_number(options->name) || *options->name == '-'))
+		return problem_set(problem, "a job's name cannot be a number or begin with a dash");
 	if (options->slurm && !slurm_is_job_id(options->slurm))
 		return problem_set(problem,
 		                   "--slurm takes a job id such as 1234 or 1234_5, not '%s'",
@@ -164,7 +165,7 @@ static int check_output(const struct options *options, struct problem *problem)
 	if (options->stacks && outputs && !options->json)
 		return problem_set(problem, "--stacks prints text, or with --json an object");
 	if (options->explain &&
-	    (!is_number(options->explain) || !span_number(span_of(options->explain))))
+	    (!options_is_number(options->explain) || !span_number(span_of(options->explain))))
 		return problem_set(problem, "--explain takes a line number, not '%s'",
 		                   options->explain);
 	if (options->merge && options->list)

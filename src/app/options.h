@@ -22,7 +22,7 @@ struct options {
 	bool attach, jobs, prune, stacks;
 	bool merge, list; /* take several logs as one run, or as many */
 	bool help, version;
-	const char *log, *baseline, *encoding, *slurm, *theme;
+	const char *name, *log, *baseline, *encoding, *slurm, *theme;
 	enum color_when color;
 	const char *rules[RULE_FILES_MAX];
 	size_t rule_count;
@@ -36,6 +36,9 @@ struct options {
 int options_parse(struct options *options, int argc, char **argv, struct problem *problem);
 
 void options_help(struct buffer *out);
+
+/* Whether a word is a number, as of a job, rather than a name. */
+bool options_is_number(const char *word);
 
 /* Whether text or JSON was asked for, in place of the screen. */
 bool options_want_output(const struct options *options);

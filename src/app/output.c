@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 #include "app/console.h"
-#include "app/gpu_watch.h"
 #include "app/hooks.h"
 #include "app/keyboard.h"
+#include "base/clock.h"
 #include "base/io.h"
 #include "base/memory.h"
 #include "base/paths.h"
@@ -16,6 +16,7 @@
 #include "report/print.h"
 
 #define HOLD_MS 1000
+#define HOOK_GRACE_MS 3000
 #define OVERFLOW_LINE_MAX (64 << 10)
 #define PIPE_GRACE_MS 500 /* a pipe that ends this soon is printed just as a file would be */
 
@@ -172,14 +173,24 @@ static void on_hook(void *context, const char *complaint)
 		console_complain("%s", complaint);
 }
 
+/* A scheduler kills all that is left of a job, and a hook's failure belongs in the summary. */
+static void await_hooks(struct output *output)
+{
+	int64_t until = clock_ticks() + HOOK_GRACE_MS;
+
+	while (session_is_busy(output->session) && clock_ticks() < until)
+		uv_run(output->workspace->loop, UV_RUN_ONCE);
+}
+
 static void run_to_the_end(struct output *output, const struct settings *settings)
 {
 	uv_loop_t *loop = output->workspace->loop;
 	struct session_status status = session_status(output->session);
 	struct session_listener listener = { on_changed, drop_printer, on_ended,
 		                             output,     on_overflow,  NULL };
-	struct hooks *hooks = hooks_start(loop, settings, output->session, on_hook, NULL);
-	struct gpu_watch *gpus = gpu_watch_start(loop, settings, output->session);
+	struct hooks_spec spec = { status.has_watcher ? NULL : settings,
+		                   .listener.finished = on_hook };
+	struct hooks *hooks = hooks_start(loop, output->session, &spec);
 
 	output->streaming = output->prints && status.watched_live && !status.piped;
 	if (status.watched_live)
@@ -191,8 +202,9 @@ static void run_to_the_end(struct output *output, const struct settings *setting
 	uv_run(loop, UV_RUN_DEFAULT);
 	session_unlisten(output->session, &listener);
 	keyboard_stop(output->keyboard);
-	gpu_watch_stop(gpus);
 	hooks_stop(hooks);
+	if (output->workspace->options->is_command && (settings->on_end || settings->on_alert))
+		await_hooks(output);
 }
 
 static void print_summary(struct output *output, bool among_many)

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "app/editor.h"
-#include "app/gpu_watch.h"
 #include "app/hooks.h"
 #include "app/job_stacks.h"
 #include "app/report_file.h"
@@ -30,7 +29,6 @@ struct screen {
 	struct session *session; /* NULL while the archive is listed */
 	struct session_listener listener;
 	struct hooks *hooks;
-	struct gpu_watch *gpu_watch;
 	struct inspection *inspection; /* while one is under way */
 	struct tty *tty;
 	uv_timer_t frame;
@@ -197,26 +195,33 @@ static void on_ended(void *context)
 	on_changed(screen);
 }
 
-static void on_fired(void *context, const char *complaint)
+static void ring(void *context)
+{
+	(void)context;
+	terminal_bell();
+}
+
+static void on_hook_finished(void *context, const char *complaint)
 {
 	struct screen *screen = context;
 
-	if (screen->settings->bell)
-		terminal_bell();
 	if (complaint)
 		ui_tell(screen->ui, ROLE_WARNING, "%s", complaint);
 }
 
 static void attach(struct screen *screen, struct session *session)
 {
-	uv_loop_t *loop = screen->workspace->loop;
+	struct hooks_spec hooks = {
+		.settings = session_status(session).has_watcher ? NULL : screen->settings,
+		.listener = { NULL, screen->settings->bell ? ring : NULL, on_hook_finished,
+		              screen },
+	};
 
 	screen->session = session;
 	screen->listener =
 		(struct session_listener){ on_changed, on_replaced, on_ended, screen, NULL, NULL };
 	session_listen(session, &screen->listener);
-	screen->hooks = hooks_start(loop, screen->settings, session, on_fired, screen);
-	screen->gpu_watch = gpu_watch_start(loop, screen->settings, session);
+	screen->hooks = hooks_start(screen->workspace->loop, session, &hooks);
 	ui_show_analysis(screen->ui, session_analysis(session));
 }
 
@@ -225,7 +230,6 @@ static void detach(struct screen *screen)
 	if (!screen->session)
 		return;
 	ui_show_analysis(screen->ui, NULL);
-	gpu_watch_stop(screen->gpu_watch);
 	inspection_cancel(screen->inspection);
 	screen->inspection = NULL;
 	hooks_stop(screen->hooks);

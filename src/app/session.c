@@ -34,10 +34,11 @@ struct session {
 	char *title, *notice, *failure;
 	bool follow, started, watched_live;
 	bool has_job; /* a feed says how the job stands; else only the logs can */
-	bool has_start, job_over, caught_up, has_grown;
+	bool job_over, caught_up, has_grown;
 	bool last_look; /* the next poll is of every input */
 	enum job_state job;
 	enum repose repose;
+	int64_t job_started, longest_pause; /* the second is negative while unknown */
 
 	/* By clock_ticks(). */
 	int64_t opened, grown, ticked, next_poll, notice_until;
@@ -105,8 +106,8 @@ static void keep_time(struct session *session, int64_t now, bool tick)
 	bool live = is_file ? session->has_grown && now - session->grown < STILL_MS
 	                    : !session->job_over && session->job != JOB_ENDED;
 	/* A pipe that is over within a second was a file being read, whose timing means nothing. */
-	bool timed =
-		session->caught_up && (session->has_start || now - session->opened > SETTLE_MS);
+	bool timed = session->caught_up &&
+	             (session->job_started > 0 || now - session->opened > SETTLE_MS);
 
 	if (session->job == JOB_ENDED)
 		return;
@@ -164,6 +165,17 @@ static void rest(struct session *session, struct inputs_state logs, int64_t now)
 		session->repose = REPOSE_SETTLED;
 		analysis_settle(analysis);
 	}
+}
+
+static void recall_silence(struct session *session, struct inputs_state logs)
+{
+	struct analysis *analysis = indexer_analysis(session->indexer);
+	int64_t now = clock_now(), wrote = GREATER(logs.modified, session->job_started);
+
+	if (session->longest_pause < 0 || session->job_over || !logs.bytes)
+		return;
+	analysis_set_time(analysis, now);
+	analysis_recall_silence(analysis, LESSER(wrote, now), session->longest_pause);
 }
 
 static bool input_is_over(const struct session *session, struct inputs_state logs)
@@ -255,6 +267,8 @@ static void step(struct session *session)
 	bool ends = !busy && session->job != JOB_ENDED && input_is_over(session, logs);
 
 	session->status_changed |= logs.busy || (!busy && !session->caught_up);
+	if (!busy && !session->caught_up)
+		recall_silence(session, logs);
 	session->caught_up |= !busy;
 	if (ends)
 		conclude(session);
@@ -314,6 +328,7 @@ struct session *session_new(const struct workspace *workspace, const char *title
 	session->workspace = workspace;
 	session->feed = feed;
 	session->follow = follow;
+	session->longest_pause = -1;
 	session->title = safe_copy(title);
 	session->inputs = inputs_new(workspace->loop,
 	                             (struct inputs_listener){ on_readable, on_remark, session });
@@ -382,6 +397,12 @@ void session_explain_kill(struct session *session, const char *advice)
 	indexer_explain_kill(session->indexer, advice);
 }
 
+void session_set_longest_pause(struct session *session, int64_t milliseconds)
+{
+	session->longest_pause = milliseconds;
+	analysis_recall_silence(indexer_analysis(session->indexer), 0, milliseconds);
+}
+
 void session_set_unbuffered(struct session *session)
 {
 	indexer_set_unbuffered(session->indexer);
@@ -397,7 +418,7 @@ void session_set_job(struct session *session, enum job_state state, int64_t star
 	if (session->job_over)
 		return;
 	session->has_job = session->status_changed = true;
-	session->has_start = started > 0;
+	session->job_started = started;
 	session->job = state;
 	indexer_set_start(session->indexer, started);
 	wake(session);
@@ -527,6 +548,11 @@ void session_observe_gpus(struct session *session, const struct gpu_reading *rea
 	if (session->feed && session->feed->keep_gpus)
 		session->feed->keep_gpus(session->feed, readings, count);
 	step_soon(session);
+}
+
+bool session_is_busy(struct session *session)
+{
+	return session->feed && session->feed->is_busy && session->feed->is_busy(session->feed);
 }
 
 static void on_closed(uv_handle_t *handle)

@@ -49,6 +49,7 @@ struct session_status {
 	bool controllable; /* a live job on this host: it takes signals */
 	bool has_terminal; /* it takes keys and a size too */
 	bool overflowed;   /* so the analysis lacks its end */
+	bool has_watcher;  /* which runs the hooks, so that a viewer must not */
 	bool piped;        /* leaving closes the pipe on its writer */
 	bool waiting;      /* the job seems to wait for input */
 	bool hides_input;  /* it has turned echo off, as for a password */
@@ -78,6 +79,9 @@ void session_terminate(struct session *session);
  */
 void session_observe_gpus(struct session *session, const struct gpu_reading *readings,
                           size_t count);
+
+/* Whether the job's watcher still has work to do. */
+bool session_is_busy(struct session *session);
 
 /* Never harms a job. The memory goes once the loop has run again. */
 void session_free(struct session *session);

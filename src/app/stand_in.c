@@ -33,6 +33,9 @@ struct stand_in {
 	int64_t deadline; /* by clock_ticks(), once the job is over */
 };
 
+/* A byte in it says that the viewer need not be waited for. */
+static int release_pipe[2] = { -1, -1 };
+
 static bool is_parent(const struct stand_in *self)
 {
 	return self->spec.mode != STAND_IN_TERMINAL;
@@ -52,7 +55,7 @@ static void dismiss_recorder(struct stand_in *self)
 /* Returns 0, or the exit status for a command that the recorder could not run. */
 static int start_recorder(struct stand_in *self)
 {
-	struct recorder_spec spec = { self->spec.command, self->spec.log,
+	struct recorder_spec spec = { self->spec.command, self->spec.name, self->spec.log,
 		                      is_parent(self) ? &self->streams : NULL, true };
 	sigset_t passed = forwarder_signals(true);
 	struct window window = { 24, 80 };
@@ -156,14 +159,24 @@ static _Noreturn void become_viewer(struct stand_in *self)
 	exit(self->spec.view(self->spec.context, &self->recorder));
 }
 
+void stand_in_release(void)
+{
+	streams_let_go(STDOUT_FILENO);
+	streams_let_go(STDERR_FILENO);
+	io_write(release_pipe[1], span_of("."));
+}
+
 static void start_viewer(struct stand_in *self)
 {
+	io_pipe(release_pipe);
+
 	pid_t viewer = fork();
 
 	if (!viewer)
 		become_viewer(self);
 	self->viewer = GREATER(viewer, 0);
 	self->viewer_died = viewer < 0;
+	io_close(&release_pipe[1]);
 	io_close(&self->recorder.socket);
 }
 
@@ -239,9 +252,10 @@ static void hurry(struct stand_in *self, int milliseconds)
 /* Waits for something to happen, and deals with it. Returns false once the deadline has passed. */
 static bool take_turn(struct stand_in *self)
 {
-	struct pollfd watch[2 + FORWARDER_WATCHES] = { { self->recorder.control, POLLIN, 0 },
-		                                       { self->streams.done, POLLIN, 0 } };
-	int wait = forwarder_watch(&self->forwarder, watch + 2);
+	struct pollfd watch[3 + FORWARDER_WATCHES] = { { self->recorder.control, POLLIN, 0 },
+		                                       { self->streams.done, POLLIN, 0 },
+		                                       { release_pipe[0], POLLIN, 0 } };
+	int wait = forwarder_watch(&self->forwarder, watch + 3);
 	int64_t left = self->deadline - clock_ticks();
 
 	poll(watch, COUNT_OF(watch), self->deadline == INT64_MAX ? wait : (int)GREATER(left, 0));
@@ -251,6 +265,10 @@ static bool take_turn(struct stand_in *self)
 		hear_recorder(self);
 	if (watch[1].revents)
 		io_close(&self->streams.done);
+	if (watch[2].revents & POLLIN)
+		self->viewer = 0;
+	if (watch[2].revents)
+		io_close(&release_pipe[0]);
 	if (self->forwarder.resized)
 		streams_resize(&self->streams);
 	self->forwarder.resized = false;

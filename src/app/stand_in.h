@@ -17,7 +17,7 @@ enum stand_in_mode {
 
 struct stand_in_spec {
 	char *const *command;
-	const char *log; /* or NULL */
+	const char *name, *log; /* or NULL */
 	enum stand_in_mode mode;
 	bool ends_alike; /* a signal that kills the job kills us, in place of a status of 128 and up
 	                  */
@@ -25,6 +25,9 @@ struct stand_in_spec {
 	int (*view)(void *context, const struct recorder *recorder);
 	void *context;
 };
+
+/* For `view` to call if it has more to do, but nothing more to print. The stand-in then leaves. */
+void stand_in_release(void);
 
 /* Returns an exit status. Call it before any thread or libuv loop exists. */
 int stand_in_run(const struct stand_in_spec *spec);

@@ -5,12 +5,22 @@
 
 #include "analysis/analysis.h"
 #include "app/options.h"
+#include "app/settings.h"
 #include "input/reading.h"
+
+/* What a process does for a job that it opens. */
+enum duty {
+	DUTY_VIEW,
+	DUTY_WATCH, /* see watcher.h */
+	DUTY_BOTH,
+};
 
 /* It must outlive the sessions. */
 struct workspace {
 	uv_loop_t *loop;
 	const struct options *options;
+	const struct settings *settings;
+	enum duty duty;
 	struct rules *rules;
 	struct reading reading;
 	struct baseline *baseline; /* or NULL */

@@ -58,13 +58,17 @@ void job_note_log(struct buffer *out, const char *log)
 	note_path(out, "log", log);
 }
 
-void job_note_start(struct buffer *out, char *const *command, const char *log)
+void job_note_start(struct buffer *out, char *const *command, const char *name, const char *log)
 {
 	struct utsname system;
 
 	job_note_number(out, "tftail-job", JOB_FORMAT);
 	note_text(out, "host", this_host(&system));
 	note_path(out, "directory", ".");
+	if (name)
+		note_text(out, "name", name);
+	if (command)
+		job_note_number(out, "watched", 1);
 	for (; command && *command; command++)
 		note_text(out, "argument", *command);
 	if (log)
@@ -119,12 +123,8 @@ static void read_text(char **out, struct span text)
 	*out = buffer_take(&plain);
 }
 
-static void add_argument(struct buffer *command, struct span escaped)
+static void add_quoted(struct buffer *command, const char *word)
 {
-	char *word = NULL;
-
-	read_text(&word, escaped);
-
 	bool quote = !*word || strpbrk(word, " \t\n\"'\\$`!&|;<>()[]{}*?#~");
 
 	buffer_printf(command, "%s%s", command->len ? " " : "", quote ? "'" : "");
@@ -135,7 +135,26 @@ static void add_argument(struct buffer *command, struct span escaped)
 			buffer_putc(command, *at == '\n' ? ' ' : *at);
 	}
 	buffer_puts(command, quote ? "'" : "");
-	free(word);
+}
+
+static char *join_arguments(const struct strings *words, bool is_title)
+{
+	struct buffer text = { 0 };
+
+	for (size_t i = 0; i < words->count; i++) {
+		const char *word = words->items[i];
+
+		add_quoted(&text, is_title && !i && *word == '/' ? paths_base(word) : word);
+	}
+	return buffer_take(&text);
+}
+
+static void read_argument(struct job *job, struct span escaped)
+{
+	char *word = NULL;
+
+	read_text(&word, escaped);
+	strings_add(&job->arguments, word);
 }
 
 static void read_gap(struct job_report *report, struct span words)
@@ -178,7 +197,7 @@ static void read_output(struct job *job, struct span key, struct span words)
 	}
 }
 
-static void read_fact(struct job *job, struct buffer *command, struct span key, struct span value)
+static void read_fact(struct job *job, struct span key, struct span value)
 {
 	if (span_is(key, "host"))
 		read_text(&job->host, value);
@@ -187,7 +206,11 @@ static void read_fact(struct job *job, struct buffer *command, struct span key, 
 	else if (span_is(key, "log"))
 		read_text(&job->log, value);
 	else if (span_is(key, "argument"))
-		add_argument(command, value);
+		read_argument(job, value);
+	else if (span_is(key, "name"))
+		read_text(&job->name, value);
+	else if (span_is(key, "watched"))
+		job->is_watched = true;
 	else if (span_is(key, "recorder"))
 		job->recorder = (int)span_number(value);
 	else if (span_is(key, "started"))
@@ -216,7 +239,6 @@ static void read_fact(struct job *job, struct buffer *command, struct span key, 
 
 static int read_facts(struct job *job, struct span text, struct problem *problem)
 {
-	struct buffer command = { 0 };
 	struct span first = span_take(&text, "\n");
 
 	if (!span_is(span_take(&first, " "), "tftail-job") || span_number(first) != JOB_FORMAT)
@@ -226,9 +248,10 @@ static int read_facts(struct job *job, struct span text, struct problem *problem
 	while (memchr(text.ptr, '\n', text.len)) {
 		struct span line = span_take(&text, "\n"), key = span_take(&line, " ");
 
-		read_fact(job, &command, key, line);
+		read_fact(job, key, line);
 	}
-	job->command = buffer_take(&command);
+	job->command = join_arguments(&job->arguments, false);
+	job->title = join_arguments(&job->arguments, true);
 	if (job->has_terminal)
 		job->outputs[0].place = OUTPUT_IN_LOG;
 	job->has_terminal &= *job->command != 0;
@@ -280,6 +303,9 @@ void job_free(struct job *job)
 	free(job->host);
 	free(job->directory);
 	free(job->command);
+	free(job->title);
+	free(job->name);
+	strings_free(&job->arguments);
 }
 
 void job_refresh(struct job *job)
@@ -318,7 +344,14 @@ static bool has_fallen_silent(const struct job *job)
 	                           : LONGEST_SILENCE_MS);
 }
 
-static bool recorder_lives(const struct job *job)
+bool job_is_here(const struct job *job)
+{
+	struct utsname system;
+
+	return !strcmp(job->host, this_host(&system));
+}
+
+bool job_recorder_lives(const struct job *job)
 {
 	int fd = store_connect(job->folder);
 	bool answers = fd >= 0 || fd == -EAGAIN;
@@ -332,12 +365,11 @@ static bool recorder_lives(const struct job *job)
 
 enum job_standing job_standing(struct job *job)
 {
-	struct utsname system;
-	bool is_here = !strcmp(job->host, this_host(&system));
+	bool is_here = job_is_here(job);
 
 	if (job->report.ended && !job->report.lingering)
 		return JOB_IS_OVER;
-	if (is_here ? recorder_lives(job) : !has_fallen_silent(job))
+	if (is_here ? job_recorder_lives(job) : !has_fallen_silent(job))
 		return is_here ? JOB_IS_LIVE : JOB_IS_ELSEWHERE;
 	/* It may have ended since the file was read. */
 	job_refresh(job);

@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/problem.h"
+#include "base/string_list.h"
 #include "recorder/job_output.h"
 #include "recorder/job_report.h"
 
@@ -13,19 +14,26 @@
 #define JOB_LOG "log"
 #define JOB_SOCKET "socket"
 #define JOB_RESERVE "last-bytes"
+#define JOB_STATUS "status"
+#define JOB_STATUS_DRAFT "status.new"
+#define JOB_LOCK "watcher"
 #define JOB_GPUS "gpus"
 #define JOB_MEMORY "memory"
 #define JOB_STACKS "stacks"
 
-/* Its strings are its own, are never NULL, and are not safe to show. */
+/* Its strings are its own, and are not safe to show. */
 struct job {
 	char *folder, *log;
 	char *host, *directory;
 	char *command; /* quoted as for a shell; empty for a pipe */
+	char *title;   /* the same, less the folders of a program that is named from the root */
+	char *name;    /* NULL unless it was given one */
+	struct strings arguments;
 	int64_t started;
 	int recorder;
 	bool has_terminal; /* the recorder's, through which it takes keys */
 	bool has_heartbeat;
+	bool is_watched; /* it is to have a watcher, even after its end */
 	struct job_output outputs[JOB_OUTPUTS];
 	struct job_report report;
 };
@@ -45,6 +53,9 @@ void job_free(struct job *job);
 /* Reads the facts again, into new strings. They are left alone if the file is unreadable. */
 void job_refresh(struct job *job);
 
+bool job_is_here(const struct job *job);
+bool job_recorder_lives(const struct job *job); /* for one that is here */
+
 /* When it last wrote, or was known to be running, in milliseconds since 1970. */
 int64_t job_last_active(const struct job *job);
 
@@ -54,8 +65,8 @@ enum job_standing job_standing(struct job *job);
 /* The job's status as a shell gives it, or -1 if it has none. */
 int job_exit_status(const struct job_report *report);
 
-/* Each appends lines for the JOB_FACTS file. `command` and `log` may be NULL. */
-void job_note_start(struct buffer *out, char *const *command, const char *log);
+/* Each appends lines for the JOB_FACTS file. `command`, `name` and `log` may be NULL. */
+void job_note_start(struct buffer *out, char *const *command, const char *name, const char *log);
 void job_note_log(struct buffer *out, const char *log);
 void job_note_outputs(struct buffer *out, const struct job_output outputs[JOB_OUTPUTS]);
 void job_note_output_ends(struct buffer *out, const struct job_output outputs[JOB_OUTPUTS]);

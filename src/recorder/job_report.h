@@ -32,6 +32,7 @@ struct job_report {
 
 	int64_t moves;     /* how often the log has come to be under another name */
 	int64_t lingering; /* it has exited 0, and processes that it left still hold its output */
+	int64_t viewers;   /* that are connected, the watcher among them */
 };
 
 #define JOB_REPORT_EMPTY ((struct job_report){ .code = -1, .signal = -1 })

@@ -87,7 +87,7 @@ static int create_files(struct setup *setup)
 	files->folder = open(setup->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 	if (!setup->spec.log)
 		files->log = create_file(files->folder, JOB_LOG);
-	job_note_start(&facts, setup->spec.command, setup->spec.log);
+	job_note_start(&facts, setup->spec.command, setup->spec.name, setup->spec.log);
 	if (setup->spec.streams)
 		job_note_outputs(&facts, setup->spec.streams->outputs);
 	files->facts = files->log < 0 ? -1 : create_file(files->folder, JOB_FACTS);

@@ -14,6 +14,7 @@
 
 struct recorder_spec {
 	char *const *command; /* or NULL, to record standard input */
+	const char *name;     /* or NULL */
 	const char *log;      /* or NULL, to record in the job's folder */
 	/* With these the caller runs the command. Else the recorder does, on its own terminal. */
 	struct streams *streams;

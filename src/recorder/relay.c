@@ -222,6 +222,7 @@ static void inspect(struct loop *loop)
 	struct job_report before = relay->report;
 
 	terminal_inspect(&relay->terminal, &relay->report);
+	relay->report.viewers = (int64_t)loop->viewer_count - (loop->stand_in >= 0);
 	relay->report.stopped |= loop->stopped;
 	writer_report(relay->writer, &relay->report);
 	if (memcmp(&before, &relay->report, sizeof(before)) != 0)

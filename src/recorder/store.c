@@ -113,7 +113,8 @@ int store_latest(struct problem *problem)
 int store_remove(const char *folder)
 {
 	static const char *const names[] = { JOB_LOG,    JOB_SOCKET, JOB_RESERVE, JOB_GPUS,
-		                             JOB_MEMORY, JOB_STACKS, JOB_FACTS };
+		                             JOB_MEMORY, JOB_STACKS, JOB_LOCK,    JOB_STATUS_DRAFT,
+		                             JOB_STATUS, JOB_FACTS };
 
 	for (size_t i = 0; i < COUNT_OF(names); i++) {
 		char *path = paths_join(folder, names[i]);

@@ -30,7 +30,7 @@ class Options(Case):
             ("--json --report a.log", "alone"), ("--explain x a.log", "line number"),
             ("--explain 99 a.log", "no line 99"), ("--merge --list a.log", "only one"),
             ("--follow --json a.log", "--print"), ("--jobs 3", "unexpected"),
-            ("--attach latest", "number"), ("--attach --prune", "only one"),
+            ("--attach latest", "named"), ("--attach --prune", "only one"),
             ("--slurm=-x", "job id"), ("--log b.log a.log", "command or a pipe"),
             ("missing.log", "missing.log: No such file"), ("a.log missing", "missing: No such"),
             ("logs/missing", "No such file"), ("--baseline missing.log a.log", "missing.log"),

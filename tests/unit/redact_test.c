@@ -74,16 +74,15 @@ TEST(what_a_reader_needs_is_left)
 		expect(cases[i], cases[i]);
 }
 
-TEST(json_stays_json)
+TEST(every_string_of_json_is_masked)
 {
-	struct buffer json = { 0 };
+	json_t *json = json_pack("{s[{ss}]}", "a", "b", "password=\"x y\" z");
+	json_t *wanted = json_pack("{s[{ss}]}", "a", "b", "password=\"[masked]\" z");
 
-	buffer_puts(&json, "{\"a\": [{\"b\": \"password=\\\"x\\\\y\\\" z\"}], \"token\": 0.1}\n");
-	mask_json(&json);
-	assert_string_equal(
-		buffer_string(&json),
-		"{\"a\": [{\"b\": \"password=\\\"[masked]\\\" z\"}], \"token\": 0.1}\n");
-	buffer_free(&json);
+	mask_json(json);
+	assert_true(json_equal(json, wanted));
+	json_decref(json);
+	json_decref(wanted);
 }
 
 int main(void)
@@ -91,7 +90,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(each_kind_is_masked_whole),
 		cmocka_unit_test(what_a_reader_needs_is_left),
-		cmocka_unit_test(json_stays_json),
+		cmocka_unit_test(every_string_of_json_is_masked),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,177 @@
+#include "app/job_list.h"
+
+#include <sys/stat.h>
+
+#include "app/watcher_process.h"
+#include "base/io.h"
+#include "base/memory.h"
+#include "recorder/store.h"
+#include "report/redact.h"
+
+static bool is_finished(const struct job_entry *entry)
+{
+	return entry->standing == JOB_IS_OVER || entry->standing == JOB_IS_LOST;
+}
+
+/* What is filed is newer than any status but the last. */
+static void settle_outcome(struct job_entry *entry)
+{
+	const struct job_report *report = &entry->job.report;
+	int exit_status = job_exit_status(report);
+
+	if (!is_finished(entry))
+		entry->status.outcome = OUTCOME_RUNNING;
+	else if (!entry->status.is_final)
+		entry->status.outcome = exit_status > 0                      ? OUTCOME_FAILED
+		                        : !exit_status && !report->lingering ? OUTCOME_OK
+		                                                             : OUTCOME_UNKNOWN;
+}
+
+static bool load_entry(struct job_entry *entry, int number, const struct options *options)
+{
+	struct job *job = &entry->job;
+	struct problem ignored;
+	struct stat log;
+
+	*entry = (struct job_entry){ 0 };
+	if (job_load(job, number, &ignored))
+		return false;
+	entry->standing = job_standing(job);
+	entry->title = masked_copy(*job->command ? job->title : "(a pipe)");
+	entry->size = stat(job->log, &log) ? 0 : log.st_size;
+	for (int i = 0; i < JOB_OUTPUTS; i++)
+		entry->size += job_output_size(&job->outputs[i]);
+	job_status_load(&entry->status, job->folder);
+	settle_outcome(entry);
+	if (is_finished(entry))
+		job_status_drop_live_alerts(&entry->status);
+	if (entry->standing == JOB_IS_LIVE && watcher_is_wanted(job, &entry->status)) {
+		job_status_drop_live_alerts(&entry->status);
+		if (options)
+			watcher_summon(number, options);
+	}
+	return true;
+}
+
+static void free_entry(struct job_entry *entry)
+{
+	job_free(&entry->job);
+	job_status_free(&entry->status);
+	free(entry->title);
+	*entry = (struct job_entry){ 0 };
+}
+
+/* The highest number is given out again once its job is removed. */
+static bool is_current(const struct job_entry *entry, int number, bool is_last)
+{
+	return entry->job.report.number == number && entry->standing == JOB_IS_OVER && !is_last &&
+	       (entry->status.is_final || !entry->job.is_watched);
+}
+
+void job_list_load(struct job_list *list, const struct options *options)
+{
+	struct job_list old = *list;
+	size_t count;
+	int *numbers = store_list(&count);
+
+	*list = (struct job_list){ xcalloc(count + 1, sizeof(*list->entries)), 0 };
+	for (size_t i = 0, at = 0; i < count; i++) {
+		while (at < old.count && old.entries[at].job.report.number < numbers[i])
+			at++;
+		if (at < old.count &&
+		    is_current(&old.entries[at], numbers[i], at + 1 == old.count)) {
+			list->entries[list->count++] = old.entries[at];
+			old.entries[at++] = (struct job_entry){ 0 };
+		} else {
+			list->count += load_entry(&list->entries[list->count], numbers[i], options);
+		}
+	}
+	job_list_free(&old);
+	free(numbers);
+}
+
+void job_list_free(struct job_list *list)
+{
+	for (size_t i = 0; i < list->count; i++)
+		free_entry(&list->entries[i]);
+	free(list->entries);
+	*list = (struct job_list){ 0 };
+}
+
+char *job_entry_state(const struct job_entry *entry)
+{
+	static const char *const remarks[][2] = { { "stall", "stalled" },
+		                                  { "nan", "NaN" },
+		                                  { "diverged", "diverged" } };
+	const struct job_status *status = &entry->status;
+	int exit_status = job_exit_status(&entry->job.report);
+	struct buffer out = { 0 };
+
+	if (entry->standing == JOB_IS_LOST)
+		buffer_puts(&out, "lost");
+	else if (status->outcome == OUTCOME_FAILED && exit_status >= 0)
+		buffer_printf(&out, "failed (%d)", exit_status);
+	else
+		buffer_puts(&out, status->outcome == OUTCOME_UNKNOWN
+		                          ? "ended"
+		                          : outcome_name(status->outcome));
+	for (size_t i = 0; i < COUNT_OF(remarks); i++)
+		if (job_status_alert(status, remarks[i][0]))
+			buffer_printf(&out, ", %s", remarks[i][1]);
+	if (job_status_alert(status, EARLIER_FAILURE))
+		buffer_printf(&out, ", %zu of %zu runs failed", status->failed_count,
+		              status->run_count);
+	return buffer_take(&out);
+}
+
+/* A child that the job left behind may still be printing. */
+bool job_entry_is_removable(const struct job_entry *entry)
+{
+	int socket = is_finished(entry) ? store_connect(entry->job.folder) : -1;
+	bool answers = socket >= 0;
+
+	io_close(&socket);
+	return is_finished(entry) && !answers;
+}
+
+int job_find(const char *word, struct problem *problem)
+{
+	if (!word)
+		return store_latest(problem);
+	if (options_is_number(word))
+		return (int)span_number(span_of(word));
+
+	size_t count;
+	int *numbers = store_list(&count), found = -1;
+
+	while (count-- && found < 0) {
+		struct job job;
+
+		if (job_load(&job, numbers[count], problem))
+			continue;
+		if (job.name && !strcmp(job.name, word))
+			found = numbers[count];
+		job_free(&job);
+	}
+	free(numbers);
+	return found < 0 ? problem_set(problem, "no job is named '%s'; see tftail --jobs", word)
+	                 : found;
+}
+
+static json_t *masked_or_null(const char *text)
+{
+	char *masked = text && *text ? masked_copy(text) : NULL;
+	json_t *value = masked ? json_string(masked) : json_null();
+
+	free(masked);
+	return value;
+}
+
+json_t *job_identity(const struct job *job)
+{
+	return json_pack("{so so so so so so}", "number",
+	                 job->report.number ? json_integer(job->report.number) : json_null(),
+	                 "name", masked_or_null(job->name), "command", masked_or_null(job->command),
+	                 "host", masked_or_null(job->host), "directory",
+	                 masked_or_null(job->directory), "folder", masked_or_null(job->folder));
+}

@@ -1,0 +1,43 @@
+/* The recorded jobs, with what is known of each from its folder. No log is read. */
+#pragma once
+
+#include "app/job_status.h"
+#include "app/options.h"
+#include "recorder/job.h"
+
+struct job_entry {
+	struct job job;
+	enum job_standing standing;
+	/* If no watcher has left one, it is empty but for an outcome from the exit status. */
+	struct job_status status;
+	char *title;   /* masked and safe to show, without its name */
+	uint64_t size; /* of its output */
+};
+
+/* A zeroed list is empty. */
+struct job_list {
+	struct job_entry *entries; /* oldest first */
+	size_t count;
+};
+
+/*
+ * Reads the store, or reads it again: then only the jobs that may have changed are looked at, and
+ * earlier entries are no longer valid. Folders that are half made, or of a later format, are passed
+ * over. With `options`, a job that has lost its watcher is given another.
+ */
+void job_list_load(struct job_list *list, const struct options *options);
+void job_list_free(struct job_list *list);
+
+/* "running", "running, stalled", "ok, NaN", "ok, 1 of 4 runs failed", "failed (1)", "lost". To
+ * free. */
+char *job_entry_state(const struct job_entry *entry);
+
+/* Whether the job is over and nothing is still being recorded, so that it may be removed. */
+bool job_entry_is_removable(const struct job_entry *entry);
+
+/* The number of the job that a word names: itself, or the latest of that name; with NULL, the
+ * latest. -1 with a problem. */
+int job_find(const char *word, struct problem *problem);
+
+/* Who a job is, as hooks and --jobs --json give it, masked. The caller releases it. */
+json_t *job_identity(const struct job *job);

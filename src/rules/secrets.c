@@ -1,0 +1,85 @@
+#include "rules/secrets.h"
+
+#define MASK "[masked]"
+
+/* Between a name and its value: in an assignment, a mapping, or a command line as text or a list.
+ */
+#define ASSIGNED "(?:\\\\?[\"']\\]?)? *(?:[=:]|=>) *"
+#define GIVEN "(?:[\"'],)? +(?![\"']?-)"
+#define NAMED(name) "(?i)(?:" name ASSIGNED "|--[\\w-]{0,32}" name GIVEN ")"
+
+/* What is in quotes, or else a word, less the punctuation that closes around it. */
+#define VALUE(unless, least)                                                                       \
+	"(?:\\\\?\"(?!" unless ")\\K(?:[^\"\\\\\\n]|\\\\[^\"\\n]){" least ",}+|'(?!" unless        \
+	")\\K[^'\\n]{" least ",}+|(?![\\\\\"'({=]|" unless ")\\K(?:(?!;\\w+=)[^\\s\"']){" least    \
+	",200}(?<![,;)\\]}`]))"
+#define NO_VALUE "(?:none|null|true|false)\\b|(?:\\w+ )?\\[masked|\\*\\*\\*|\\$\\{?[a-z_]+\\b"
+/* Nor a metric, a tokenizer's special token, or the code in a traceback. */
+#define NO_SECRET                                                                                  \
+	NO_VALUE "|[-+]?\\d*\\.\\d+(?:e[-+]?\\d+)?(?![\\w.])|[<\\[]|[a-z_.]+[(\\[]|(?:self|args|"  \
+		 "config|cfg)\\."
+/* A long stretch with no separator, unlike a file's name or a key of a model's state. */
+#define RANDOM "(?=[\\w+/%=-]{0,64}?(?=[a-z+/]{0,64}\\d)[a-z\\d+/%]{16}|[\\da-f]{8}-[\\da-f]{4}-)"
+
+/* Each is masked from its \K on. */
+static const char *const secrets[] = {
+	/* Known by their form. */
+	"\\b(?:hf_|gh[pousr]_|github_pat_|glpat-|sk-|xox[abprs]-|AIza|nvapi-|wandb_v\\d_|pypi-|"
+	"ya29\\.)"
+	"[\\w-]{16,}",
+	"\\b(?:AKIA|ASIA)[A-Z0-9]{16}\\b",
+	"\\beyJ[\\w-]{8,}\\.[\\w-]{8,}\\.[\\w-]+",
+	"-----BEGIN [A-Z ]*PRIVATE "
+	"KEY-----(?:\\s|\\\\n)*+\\K(?:[\\w+/=]{16,}+(?:\\s|\\\\n)*+)*[\\w+/=]+",
+
+	/* By their place in a URL or a request. */
+	"://[^/\\s:@]*:\\K[^/\\s]+(?=@)",
+	"(?i)https?://\\K[^/\\s:@]+(?=@)",
+	"(?i)[?&;](?:[\\w-]{0,32}(?:sig|signature|token|credential|secret)|key|code)=\\K[^&;\\s\"']"
+	"{8,}",
+	"(?:hooks\\.slack\\.com/\\w+|/api/webhooks)/\\K[\\w/-]+",
+	"(?i)authorization" ASSIGNED
+	"[\"']?(?:basic|bearer|token|digest|negotiate|apikey) +\\K[^\\s\"']+",
+	"(?i)\\bbearer +\\K[\\w.~+/=-]{8,}",
+	"(?i)\\bcookie" ASSIGNED "[\"']?\\K[\\w-]+=[^\\n\"']+",
+	"(?: -u|--user)[ =][\"']?[^\\s:\"']+:(?!\\d+\\b)\\K[^\\s\"']+",
+
+	/* By what they are called. The vaguer the name, the more the value must look the part. */
+	NAMED("(?:pass(?:word|wd|phrase)|_pass|_pwd)") VALUE(NO_VALUE, "1"),
+	NAMED("(?:token|secret|signature|credentials?|authorization|_auth|"
+	      "(?:api|access|account|secret|private|license|subscription)[_-]?key)")
+		VALUE(NO_SECRET, "8"),
+	"[A-Z]_KEY" ASSIGNED "(?i)" VALUE(NO_SECRET, "8"),
+	NAMED("(?:key|sig)") "\\\\?[\"']?" RANDOM "\\K[\\w+/%=-]++(?!\\.\\w)",
+	"(?i)\\blogin(?:\\([\"']| +(?:--?[\\w-]+ +){0,3})" RANDOM "\\K[a-z\\d]{20,}",
+};
+
+void secrets_replace(struct buffer *text, struct pattern *pattern, const char *replacement)
+{
+	struct span old = buffer_span(text);
+	struct buffer new = { 0 };
+	struct matcher matcher;
+	size_t done = 0;
+
+	matcher_init(&matcher);
+	while (matcher_run_from(&matcher, pattern, old, done)) {
+		buffer_add(&new, span_slice(old, done, matcher.start));
+		buffer_puts(&new, replacement);
+		done = matcher.end;
+	}
+	buffer_add(&new, span_from(old, done));
+	matcher_free(&matcher);
+	buffer_free(text);
+	*text = new;
+}
+
+void secrets_mask(struct buffer *text)
+{
+	static struct pattern *patterns[COUNT_OF(secrets)];
+
+	for (size_t i = 0; i < COUNT_OF(secrets); i++) {
+		if (!patterns[i])
+			patterns[i] = pattern_new(secrets[i]);
+		secrets_replace(text, patterns[i], MASK);
+	}
+}
