@@ -119,7 +119,8 @@ class Hooks(Watched):
         self.tftail("true")
         (self.home / "hold").unlink()
         alert, = wait_until(lambda: self.json("--attach")["alerts"])
-        self.assertEqual((alert["kind"], alert["text"]), ("hook", "on-end: sh failed with status 7"))
+        self.assertEqual((alert["kind"], alert["text"]),
+                         ("hook", "on-end: sh failed with status 7"))
 
 
 class Stalls(Watched):
@@ -127,13 +128,14 @@ class Stalls(Watched):
         self.configure("stall: 1")
         self.write("bin/py-spy", """#!/bin/sh
 echo '[{"pid": 1, "thread_id": 1, "thread_name": "MainThread", "active": false, "frames":
- [{"name": "load", "filename": "/w/train.py", "short_filename": "train.py", "line": 4}]}]'""", 0o755)
+ [{"name": "load", "filename": "/w/train.py", "line": 4}]}]'""", 0o755)
         self.env["PATH"] = f"{self.home}/bin{os.pathsep}{self.env['PATH']}"
         self.leave_running("print('step 1/9 loss=0.5'); gate('go'); print('step 2/9 loss=0.4')")
         alerts = {alert["kind"]: alert["text"] for alert in self.calls("alerts")[0]["alerts"]}
         self.assertEqual(sorted(alerts), ["stall", "stuck"])
         self.assertIn("train.py:4", alerts["stuck"])
-        self.assertRegex(self.tftail("--attach", "--summary").stdout, "(?s)stall: No output.*stuck:")
+        self.assertRegex(self.tftail("--attach", "--summary").stdout,
+                         "(?s)stall: No output.*stuck:")
         self.assertIn("running, stalled", self.tftail("--jobs").stdout)
         self.assertIsNone(self.listed()[0]["progress"]["seconds_left"])
         self.write("go")
