@@ -25,6 +25,8 @@ enum stage {
 	STAGE_FILE_NAME,
 	STAGE_RECOVERY, /* on the message that follows an error */
 	STAGE_ENDING,   /* on the name of the signal or state that ended a job */
+	STAGE_FAULT,    /* on the lines of a cause */
+	STAGE_HOST,     /* on the messages around one */
 	STAGE_COUNT
 };
 
@@ -56,7 +58,9 @@ enum stage {
 	X(MEANS_LIBRARY, "library", STAGE_LIBRARY)                                                 \
 	X(MEANS_ENTRY_POINT, "entry-point", STAGE_ENTRY_POINT)                                     \
 	X(MEANS_FILE_NAME, "file-name", STAGE_FILE_NAME)                                           \
-	X(MEANS_RECOVERY, "recovery", STAGE_RECOVERY)
+	X(MEANS_RECOVERY, "recovery", STAGE_RECOVERY)                                              \
+	X(MEANS_MACHINE_FAULT, "machine-fault", STAGE_FAULT)                                       \
+	X(MEANS_HOST, "host", STAGE_HOST)
 
 enum meaning {
 #define X(meaning, name, stage) meaning,
