@@ -226,6 +226,21 @@ def bench_redirected(tftail: str, scratch: Path, runs: int) -> None:
         f"{ours:.2f} s, {ours / bare:.3f} of its time alone", "at most 1.03")
 
 
+def lock_holder(job: Path) -> int:
+    with open(job / "watcher", "rb") as file:
+        lock = fcntl.fcntl(file, fcntl.F_GETLK, struct.pack("hhqqi", fcntl.F_WRLCK, 0, 0, 0, 0))
+    return int(struct.unpack("hhqqi", lock)[4])
+
+
+def bench_listing(tftail: str, scratch: Path, runs: int) -> None:
+    os.environ["XDG_STATE_HOME"] = str(scratch / "many")
+    seconds([tftail, "--summary", sys.executable, "-c", FLOOD.format(1000)])
+    for number in range(2, 1001):
+        shutil.copytree(scratch / "many/tftail/jobs/1", scratch / f"many/tftail/jobs/{number}")
+    taken, = in_turn(runs, lambda: seconds([tftail, "--jobs"]))
+    row("`--jobs` with 1,000 finished jobs", f"{1000 * taken:.0f} ms", "100 ms")
+
+
 def bench_quiet(tftail: str, scratch: Path) -> None:
     pids = scratch / "pids"
     job = 'echo $$ $PPID >"$0"; echo resting; exec sleep 60'
@@ -233,12 +248,17 @@ def bench_quiet(tftail: str, scratch: Path) -> None:
         screen.wait_for(b"running")
         screen.drain(3)
         sleeper, recorder = map(int, pids.read_text(encoding="utf-8").split())
-        before = cpu_seconds(screen.process.pid) + cpu_seconds(recorder)
+        watcher = lock_holder(max(scratch.glob("tftail/jobs/*"), key=lambda job: int(job.name)))
+        ours = screen.process.pid, recorder, watcher
+        before = [cpu_seconds(pid) for pid in ours]
         screen.drain(10)
-        used = cpu_seconds(screen.process.pid) + cpu_seconds(recorder) - before
-        row("Following a quiet job", f"{10 * used:.2f}% of a core", "under 0.5%")
+        used = [cpu_seconds(pid) - then for pid, then in zip(ours, before)]
+        row("Following a quiet job", f"{10 * sum(used):.2f}% of a core", "under 0.5%")
         row("The recorder's memory", f"{process_status(recorder, 'VmRSS') / 1024:.1f} MiB",
             "under 3 MiB")
+        row("The watcher of a quiet job",
+            f"{10 * used[2]:.2f}% of a core, {process_status(watcher, 'VmRSS') / 1024:.1f} MiB",
+            "under 0.5%, 25 MiB")
         os.kill(sleeper, signal.SIGTERM)
         screen.wait_for(b"SIGTERM")
 
@@ -267,6 +287,7 @@ def main() -> int:
         bench_flood(args.tftail, Path(scratch), args.runs)
         bench_redirected(args.tftail, Path(scratch), args.runs)
         bench_quiet(args.tftail, Path(scratch))
+        bench_listing(args.tftail, Path(scratch), args.runs)
     return 0
 
 

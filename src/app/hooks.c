@@ -118,6 +118,15 @@ static void add_variable(struct strings *variables, const char *key, const json_
 	strings_add(variables, text);
 }
 
+/* As when a hook has started this job. */
+static bool sets_one_of(const char *assignment, const struct strings *variables)
+{
+	for (size_t i = 0; i < variables->count; i++)
+		if (!strncmp(assignment, variables->items[i], strcspn(assignment, "=") + 1))
+			return true;
+	return false;
+}
+
 /* Nothing that the log said goes in, since it would be a step from a shell. */
 static char **make_environment(struct hooks *hooks, json_t *identity, struct strings *ours)
 {
@@ -135,7 +144,8 @@ static char **make_environment(struct hooks *hooks, json_t *identity, struct str
 	char **all = xcalloc(inherited + ours->count + 1, sizeof(*all));
 
 	for (size_t i = 0; i < inherited; i++)
-		all[count++] = environ[i];
+		if (!sets_one_of(environ[i], ours))
+			all[count++] = environ[i];
 	for (size_t i = 0; i < ours->count; i++)
 		all[count++] = ours->items[i];
 	return all;
