@@ -9,7 +9,7 @@ void router_init(struct router *router, struct index *index, struct scanner *sca
 {
 	router->marker.index = router->incidents.index = index;
 	router->incidents.scanner = router->courses.scanner = scanner;
-	router->finder = &scanner->finder;
+	router->finder = router->marker.finder = &scanner->finder;
 }
 
 void router_free(struct router *router)
@@ -66,8 +66,10 @@ static void take_alone(struct router *router, const struct arrival *arrival)
 	const struct message *message = arrival->message;
 	bool starts_over = counts_start_over(router, arrival);
 
-	if (signs_take(&router->signs, router->finder, arrival) || starts_over)
+	if (signs_take(&router->signs, router->finder, arrival) || starts_over) {
 		courses_begin_section(&router->courses, arrival);
+		loops_begin_run(&router->marker.loops, arrival->mark);
+	}
 	if (message->time.milliseconds)
 		courses_take_stamp(&router->courses, arrival);
 	read_rule(router, message->form.rule, arrival);

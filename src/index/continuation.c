@@ -16,10 +16,14 @@ static bool keeps_waiting(struct continuation *continuation, const struct arriva
 	return true;
 }
 
-void continuation_await(struct continuation *continuation, const struct index *index, const struct arrival *arrival)
+void continuation_await(struct continuation *continuation, const struct index *index,
+                        const struct arrival *arrival)
 {
 	const struct form *form = &arrival->message->form;
-	const struct rule *rule = form->rule && form->rule->continue_count ? form->rule : NULL;
+	const struct rule *rule =
+		form->rule && form->rule->continue_count && form->rule->means != MEANS_BLOCK
+			? form->rule
+			: NULL;
 
 	if (!rule && keeps_waiting(continuation, arrival))
 		return;
@@ -61,7 +65,8 @@ static bool closes_header(struct finder *finder, const struct continuation *cont
 }
 
 /* The middle lines of a warning that is shown stay in sight; those of one that folds go with it. */
-static void fold_unsure(const struct continuation *continuation, struct index *index, const struct arrival *arrival)
+static void fold_unsure(const struct continuation *continuation, struct index *index,
+                        const struct arrival *arrival)
 {
 	for (uint64_t at = continuation->first_unsure; at < arrival->mark; at++) {
 		struct mark mark = index_get(index, at);

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "base/bitmap.h"
 #include "index/position.h"
 #include "scan/joiner.h"
 
@@ -35,6 +36,9 @@ enum {
 	TAG_BASELINE,
 	TAG_SHAPE,
 	TAG_EARLIER_RUN,
+	TAG_BLANK,
+	TAG_SETTINGS,
+	TAG_LIST,
 	TAG_COUNT,
 	TAG_MORE = 256,
 };
@@ -52,7 +56,7 @@ struct chunk {
 };
 
 /* Bytes of one source that gave consecutive marks. */
-struct block {
+struct piece {
 	uint64_t first_mark, offset;
 	uint64_t lines_before;
 	uint32_t len, source;
@@ -64,15 +68,19 @@ struct index {
 	struct chunk **chunks;
 	size_t chunk_capacity;
 	uint64_t count;
-	struct block *blocks;
-	size_t block_count, block_capacity;
+	struct piece *pieces;
+	size_t piece_count, piece_capacity;
+	struct bitmap apart; /* marks that share no fold with those before them */
 };
 
 void index_add_chunk(struct index *index);
-void index_add_block(struct index *index, const struct block *block);
+void index_add_piece(struct index *index, const struct piece *piece);
 
-/* The block that holds a mark. */
-size_t index_block_of(const struct index *index, uint64_t mark);
+/* Also takes the mark after the last. */
+void index_set_apart(struct index *index, uint64_t mark, bool apart);
+
+/* The piece that holds a mark. */
+size_t index_piece_of(const struct index *index, uint64_t mark);
 struct position index_position(const struct index *index, uint64_t mark);
 
 /* The first mark of a line, or of the source's last line; NO_MARK if the source has none. */

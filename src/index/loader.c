@@ -9,7 +9,7 @@ enum {
 	READ_BYTES = 64 * 1024,
 	MERGE_READ_BYTES = 4096, /* each of a thousand files holds a batch */
 	WORTH_A_THREAD = 1 << 20,
-	BLOCK_BYTES = 32768,
+	PIECE_BYTES = 32768,
 };
 
 void loader_init(struct loader *loader, const struct rules *rules, struct index *index,
@@ -129,9 +129,9 @@ static void take(struct loader *loader, struct source *source, struct arrival *a
 	arrival->stream = stream;
 	arrival->mark = arrival->previous = source->last_mark;
 	arrival->cut = join == JOIN_MORE && !message->form.rule;
-	/* A mark's text is looked for in one block, so a redraw in a new block needs a new mark. */
+	/* A mark's text is looked for in one piece, so a redraw in a new piece needs a new mark. */
 	arrival->redraws = join == JOIN_REDRAWS &&
-	                   index->blocks[index->block_count - 1].first_mark < index->count;
+	                   index->pieces[index->piece_count - 1].first_mark < index->count;
 	if (!arrival->redraws) {
 		if (join == JOIN_REDRAWS)
 			index_set(index, arrival->previous, MARK_GONE, 0);
@@ -145,17 +145,17 @@ static void take(struct loader *loader, struct source *source, struct arrival *a
 	loader->arrived(loader->context, arrival);
 }
 
-static struct block *block_for(struct loader *loader, const struct source *source)
+static struct piece *piece_for(struct loader *loader, const struct source *source)
 {
 	struct index *index = loader->index;
-	struct block *last = index->block_count ? &index->blocks[index->block_count - 1] : NULL;
+	struct piece *last = index->piece_count ? &index->pieces[index->piece_count - 1] : NULL;
 
-	if (last && last->source == source->id && last->len < BLOCK_BYTES && !loader->block_closed)
+	if (last && last->source == source->id && last->len < PIECE_BYTES && !loader->piece_closed)
 		return last;
-	loader->block_closed = false;
-	index_add_block(index, &(struct block){ index->count, source->taken, source->lines, 0,
+	loader->piece_closed = false;
+	index_add_piece(index, &(struct piece){ index->count, source->taken, source->lines, 0,
 	                                        source->id, source->joiner });
-	return &index->blocks[index->block_count - 1];
+	return &index->pieces[index->piece_count - 1];
 }
 
 /*
@@ -169,7 +169,7 @@ static size_t take_batch(struct loader *loader, struct source *source, const str
 			     *end = batch->messages + batch->count;
 
 	while (message < end) {
-		struct block *block = block_for(loader, source);
+		struct piece *piece = piece_for(loader, source);
 		const struct message *start = message;
 
 		do
@@ -177,7 +177,7 @@ static size_t take_batch(struct loader *loader, struct source *source, const str
 				.pairs = batch->pairs + message->first_pair, .source = source, .glued = message > start });
 		while (message++->end == END_GLUE);
 		source->taken = offset + (message < end ? message->offset : batch->len);
-		block->len = source->taken - block->offset;
+		piece->len = source->taken - piece->offset;
 		if (one_line && !source->in_line)
 			break;
 	}
@@ -369,7 +369,7 @@ void loader_take_unfinished(struct loader *loader,
 			continue;
 		source->offset += line->batch.len;
 		take_batch(loader, source, &line->batch, source->taken, 0, false);
-		loader->block_closed = true;
+		loader->piece_closed = true;
 		line->source = NULL;
 	}
 	if (shown)

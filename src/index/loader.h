@@ -32,7 +32,7 @@ struct loader {
 	void *context;
 	struct pipeline *pipeline;
 	int64_t now;
-	bool block_closed; /* the next message must begin a block */
+	bool piece_closed; /* the next message must begin a piece */
 };
 
 /* It must start zeroed. All the arguments must outlive it. */

@@ -10,18 +10,24 @@ enum {
 
 static struct continuation *continuation_of(struct marker *marker, const struct arrival *arrival)
 {
-	RESERVE_CLEARED(marker->continuations, marker->continuation_capacity, arrival->stream->id + 1U);
+	RESERVE_CLEARED(marker->continuations, marker->continuation_capacity,
+	                arrival->stream->id + 1U);
 	return &marker->continuations[arrival->stream->id];
 }
 
 void marker_take_blank(struct marker *marker, const struct arrival *arrival)
 {
-	if (bars_own_blank(&marker->bars, marker->index, arrival->mark))
-		index_set(marker->index, arrival->mark, MARK_OLD_FRAME, 0);
-	else if (++marker->blanks > BLANKS_SHOWN)
-		index_set(marker->index, arrival->mark, MARK_FOLDED, TAG_REPEATED);
-	else
-		index_set(marker->index, arrival->mark, MARK_BLANK, 0);
+	struct index *index = marker->index;
+
+	if (bars_own_blank(&marker->bars, index, arrival->mark)) {
+		index_set(index, arrival->mark, MARK_OLD_FRAME, 0);
+		return;
+	}
+	index_set(index, arrival->mark, MARK_BLANK, 0);
+	if (++marker->blanks <= BLANKS_SHOWN)
+		return;
+	for (uint64_t at = arrival->mark + 1; at-- && index_get(index, at).kind == MARK_BLANK;)
+		index_set(index, at, MARK_FOLDED, TAG_BLANK);
 }
 
 void marker_take_rest(struct marker *marker, const struct arrival *arrival)
@@ -56,6 +62,7 @@ enum continued marker_continue(struct marker *marker, struct finder *finder,
 void marker_interrupt(struct marker *marker, const struct arrival *arrival)
 {
 	*continuation_of(marker, arrival) = (struct continuation){ 0 };
+	blocks_interrupt(&marker->blocks, arrival->stream);
 }
 
 static bool folds_into_baseline(struct marker *marker, uint64_t mark, uint32_t shape)
@@ -68,26 +75,44 @@ static bool folds_into_baseline(struct marker *marker, uint64_t mark, uint32_t s
 	return true;
 }
 
-static void take_bar(struct marker *marker, const struct arrival *arrival)
+/* Each job's files are read for themselves, so its lines are no repeats of another's. */
+static void add_to_loops(struct marker *marker, const struct arrival *arrival, uint32_t shape,
+                         struct span text, enum loop_role role)
 {
-	/* Keras labels no bar, and only their metrics tell training from evaluation. */
-	uint32_t shape = ~arrival->message->form.shape + arrival->message->form.pair_count;
-
-	if (bars_add(&marker->bars, marker->index, arrival->mark, arrival->message) &&
-	    !folds_into_baseline(marker, arrival->mark, shape))
-		repeats_add_shape(&marker->repeats, marker->index, arrival->mark, shape);
+	loops_add(&marker->loops, marker->index, arrival->mark, shape + arrival->source->job, text,
+	          role);
 }
 
-static void take_warning(struct marker *marker, const struct message *message, uint64_t mark)
+static void take_bar(struct marker *marker, const struct arrival *arrival)
 {
+	const struct message *message = arrival->message;
+	/* Keras labels no bar, and only their metrics tell training from evaluation. */
+	uint32_t shape = ~message->form.shape + message->form.pair_count;
+	bool finishes = bars_add(&marker->bars, marker->index, arrival->mark, message);
+
+	if (blocks_take(&marker->blocks, marker->index, marker->finder, arrival) == BLOCK_FOLDED)
+		return;
+	if (!message_is_finished_bar(message) && !arrival->redraws)
+		add_to_loops(marker, arrival, ~shape ^ UINT16_MAX, span_of(""), LOOP_UNFINISHED);
+	else if (message_is_finished_bar(message) && (finishes || !arrival->redraws) &&
+	         !folds_into_baseline(marker, arrival->mark, shape))
+		add_to_loops(marker, arrival, shape, span_of(""), LOOP_PLAIN);
+}
+
+static void take_warning(struct marker *marker, const struct arrival *arrival)
+{
+	const struct message *message = arrival->message;
+	uint64_t mark = arrival->mark;
 	/* A clue comes from every thread or rank, each with its own numbers. */
 	bool is_clue = rule_means(message->form.rule, MEANS_CLUE);
 
-	if (hash_set_recall(&marker->warnings, is_clue ? hash_mix(message->form.shape, 0) : message->exact)) {
+	if (hash_set_recall(&marker->warnings,
+	                    is_clue ? hash_mix(message->form.shape, 0) : message->exact)) {
 		index_set(marker->index, mark, MARK_FOLDED, TAG_SAME_WARNING);
 	} else if (!folds_into_baseline(marker, mark, message->form.shape)) {
 		index_set(marker->index, mark, MARK_WARNING, 0);
-		repeats_add_shape(&marker->repeats, marker->index, mark, message->form.shape);
+		add_to_loops(marker, arrival, message->form.shape ^ INT32_MAX, span_of(""),
+		             LOOP_WARNS);
 	}
 }
 
@@ -98,16 +123,31 @@ static bool is_stray_code(const struct marker *marker, const struct message *mes
 	       hash_set_has(&marker->warnings, as_code_line(message));
 }
 
-static void take_text(struct marker *marker, const struct message *message, uint64_t mark)
+static void take_text(struct marker *marker, const struct arrival *arrival)
 {
+	const struct message *message = arrival->message;
+	uint64_t mark = arrival->mark;
+
 	if (folds_into_baseline(marker, mark, message->form.shape))
 		return;
-	if (rule_means(message->form.rule, MEANS_KEEP))
-		repeats_interrupt(&marker->repeats);
-	else if (is_stray_code(marker, message))
+	if (is_stray_code(marker, message)) {
 		index_set(marker->index, mark, MARK_FOLDED, TAG_SAME_WARNING | TAG_MORE);
-	else if (!repeats_fold_exact(&marker->repeats, marker->index, mark, message))
-		repeats_add_shape(&marker->repeats, marker->index, mark, message->form.shape);
+		return;
+	}
+
+	enum membership membership =
+		blocks_take(&marker->blocks, marker->index, marker->finder, arrival);
+
+	if (membership == BLOCK_FOLDED || rule_means(message->form.rule, MEANS_KEEP)) {
+		repeats_interrupt(&marker->repeats);
+		return;
+	}
+	/* The layers of a model may well be alike. */
+	if (rule_means(message->form.rule, MEANS_BLOCK))
+		repeats_interrupt(&marker->repeats);
+	if (!repeats_fold_exact(&marker->repeats, marker->index, mark, message))
+		add_to_loops(marker, arrival, message->form.shape, message_body(message),
+		             membership == BLOCK_OPEN ? LOOP_IN_BLOCK : LOOP_PLAIN);
 }
 
 void marker_take(struct marker *marker, const struct arrival *arrival)
@@ -120,16 +160,17 @@ void marker_take(struct marker *marker, const struct arrival *arrival)
 	else if (arrival->redraws)
 		return;
 	else if (marker_is_text(message))
-		take_text(marker, message, arrival->mark);
+		take_text(marker, arrival);
 	else if (rule_means(rule, MEANS_NOISE) || rule_means(rule, MEANS_FRAME))
 		index_set(marker->index, arrival->mark, MARK_FOLDED, rule->tag);
 	else
-		take_warning(marker, message, arrival->mark);
+		take_warning(marker, arrival);
 	continuation_await(continuation_of(marker, arrival), marker->index, arrival);
 }
 
 void marker_free(struct marker *marker)
 {
 	hash_set_free(&marker->warnings);
+	blocks_free(&marker->blocks);
 	free(marker->continuations);
 }

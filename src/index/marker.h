@@ -3,16 +3,21 @@
 
 #include "base/hash_set.h"
 #include "index/bars.h"
+#include "index/blocks.h"
 #include "index/continuation.h"
+#include "index/loops.h"
 #include "index/repeats.h"
 
-/* The caller zeroes it and sets the first three members; either set of shapes may be NULL. */
+/* The caller zeroes it and sets the first four members; either set of shapes may be NULL. */
 struct marker {
 	struct index *index;
+	struct finder *finder;
 	const struct hash_set *baseline_shapes; /* which fold */
 	struct hash_set *shapes_seen;           /* filled, for a log that is to be a baseline */
 
 	struct repeats repeats;
+	struct loops loops;
+	struct blocks blocks;
 	struct bars bars;
 	struct hash_set warnings;
 	unsigned blanks;                    /* in a row */
@@ -43,6 +48,7 @@ static inline bool marker_is_text(const struct message *message)
 	const struct rule *rule = message->form.rule;
 
 	return message->form.level < LEVEL_WARNING &&
-	       (!rule || (rule->means != MEANS_BAR && rule->means != MEANS_NOISE && rule->means != MEANS_FRAME &&
-	                  rule->means != MEANS_WARNING && rule->means != MEANS_CLUE));
+	       (!rule || (rule->means != MEANS_BAR && rule->means != MEANS_NOISE &&
+	                  rule->means != MEANS_FRAME && rule->means != MEANS_WARNING &&
+	                  rule->means != MEANS_CLUE));
 }

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 
 enum {
-	CACHED_BLOCKS = 64
+	CACHED_PIECES = 64
 };
 
 struct entry {
@@ -11,9 +11,9 @@ struct entry {
 	enum join join;
 };
 
-/* A block scanned again, with the message of each of its marks. */
+/* A piece scanned again, with the message of each of its marks. */
 struct page {
-	size_t block; /* 1 + its number */
+	size_t piece; /* 1 + its number */
 	uint32_t len;
 	struct batch batch;
 	struct entry *entries;
@@ -22,8 +22,8 @@ struct page {
 
 struct reader {
 	struct loader *loader;
-	struct page pages[CACHED_BLOCKS];
-	size_t last_block;
+	struct page pages[CACHED_PIECES];
+	size_t last_piece;
 	struct message whole_line;
 	struct style_runs styles;
 	struct buffer cleaned;
@@ -39,7 +39,7 @@ struct reader *reader_new(struct loader *loader)
 
 void reader_free(struct reader *reader)
 {
-	for (size_t i = 0; i < CACHED_BLOCKS; i++) {
+	for (size_t i = 0; i < CACHED_PIECES; i++) {
 		batch_free(&reader->pages[i].batch);
 		free(reader->pages[i].entries);
 	}
@@ -53,13 +53,13 @@ struct scanner *reader_scanner(struct reader *reader)
 	return &reader->loader->scanner;
 }
 
-static void load(struct loader *loader, const struct block *block, struct page *page)
+static void load(struct loader *loader, const struct piece *piece, struct page *page)
 {
-	struct joiner joiner = block->joiner;
+	struct joiner joiner = piece->joiner;
 
-	page->len = block->len;
+	page->len = piece->len;
 	page->count = 0;
-	if (source_read(loader->sources[block->source], block->offset, block->len, &page->batch) <
+	if (source_read(loader->sources[piece->source], piece->offset, piece->len, &page->batch) <
 	    0)
 		return;
 	scanner_scan(&loader->scanner, &page->batch);
@@ -84,15 +84,15 @@ static struct passage unfinished_passage(struct reader *reader)
 	return (struct passage){ whole, &line->batch, JOIN_LINE };
 }
 
-static size_t block_of(struct reader *reader, uint64_t mark)
+static size_t piece_of(struct reader *reader, uint64_t mark)
 {
 	const struct index *index = reader->loader->index;
-	size_t last = reader->last_block;
+	size_t last = reader->last_piece;
 
-	if (last + 1 >= index->block_count || mark < index->blocks[last].first_mark ||
-	    mark >= index->blocks[last + 1].first_mark)
-		reader->last_block = index_block_of(index, mark);
-	return reader->last_block;
+	if (last + 1 >= index->piece_count || mark < index->pieces[last].first_mark ||
+	    mark >= index->pieces[last + 1].first_mark)
+		reader->last_piece = index_piece_of(index, mark);
+	return reader->last_piece;
 }
 
 struct passage reader_get(struct reader *reader, uint64_t mark)
@@ -111,17 +111,17 @@ struct passage reader_get(struct reader *reader, uint64_t mark)
 	if (mark >= loader->index->count)
 		return (struct passage){ &lost, NULL, JOIN_LINE };
 
-	size_t number = block_of(reader, mark);
-	const struct block *block = &loader->index->blocks[number];
-	struct page *page = &reader->pages[number % CACHED_BLOCKS];
+	size_t number = piece_of(reader, mark);
+	const struct piece *piece = &loader->index->pieces[number];
+	struct page *page = &reader->pages[number % CACHED_PIECES];
 
-	if (page->block != number + 1 || page->len != block->len)
-		load(loader, block, page);
-	page->block = number + 1;
-	if (mark - block->first_mark >= page->count)
+	if (page->piece != number + 1 || page->len != piece->len)
+		load(loader, piece, page);
+	page->piece = number + 1;
+	if (mark - piece->first_mark >= page->count)
 		return (struct passage){ &lost, NULL, JOIN_LINE };
 
-	struct entry entry = page->entries[mark - block->first_mark];
+	struct entry entry = page->entries[mark - piece->first_mark];
 
 	return (struct passage){ &page->batch.messages[entry.message], &page->batch, entry.join };
 }

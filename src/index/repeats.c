@@ -63,37 +63,3 @@ void repeats_interrupt(struct repeats *repeats)
 {
 	memset(repeats->recent, 0, sizeof(repeats->recent));
 }
-
-/* A new shape takes the place of the one unseen for longest, whose lines leave the stretch. */
-static struct tally *tally_for(struct repeats *repeats, uint32_t shape)
-{
-	size_t stalest = 0;
-
-	for (size_t i = 0; i < STRETCH_SHAPES; i++)
-		if (repeats->shapes[i] == shape)
-			return &repeats->tallies[i];
-	for (size_t i = 1; i < STRETCH_SHAPES; i++)
-		if (repeats->tallies[i].latest < repeats->tallies[stalest].latest)
-			stalest = i;
-	if (repeats->tallies[stalest].count > 2 * STRETCH_KEPT)
-		repeats->waiting_count = 0;
-	repeats->length -= repeats->tallies[stalest].count;
-	repeats->shapes[stalest] = shape;
-	repeats->tallies[stalest].count = 0;
-	return &repeats->tallies[stalest];
-}
-
-void repeats_add_shape(struct repeats *repeats, struct index *index, uint64_t mark, uint32_t shape)
-{
-	struct tally *tally = tally_for(repeats, shape);
-	uint64_t *oldest = &tally->kept[tally->oldest];
-
-	if (++tally->count > 2 * STRETCH_KEPT)
-		repeats->waiting[repeats->waiting_count++] = *oldest;
-	*oldest = mark;
-	tally->oldest = tally->oldest + 1 < STRETCH_KEPT ? tally->oldest + 1 : 0;
-	tally->latest = mark + 1;
-	if (++repeats->length >= STRETCH_MIN)
-		while (repeats->waiting_count)
-			fold(index, repeats->waiting[--repeats->waiting_count], TAG_SIMILAR);
-}

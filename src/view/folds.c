@@ -71,6 +71,9 @@ static unsigned show(const struct view *view, uint64_t at, struct mark mark)
 		return 0;
 	if (view_is_flat(view))
 		return row;
+	if ((mark.kind == MARK_FOLDED || mark.kind == MARK_BLANK) && !view->folds_open &&
+	    overlay_is_terse(&view->overlay, view->analysis, at))
+		return 0;
 	switch (mark.kind) {
 	case MARK_FOLDED:
 		return view->rank != NO_RANK && is_echo(mark) ? row : SHOW_FOLDED;
@@ -94,9 +97,19 @@ unsigned folds_show(const struct view *view, uint64_t mark)
 	return show(view, mark, view_mark(view, mark));
 }
 
+/* What lies between a mark and the one before. */
+static unsigned border_at(const struct view *view, uint64_t mark)
+{
+	bool apart = bitmap_has(&view->index->apart, mark) &&
+	             !overlay_folds(&view->overlay, view->analysis,
+	                            analysis_run_at(view->analysis, mark));
+
+	return (view_starts_run(view, mark) ? SHOW_RUN : 0) | (apart ? SHOW_APART : 0);
+}
+
 static unsigned ways_at(const struct view *view, uint64_t mark)
 {
-	return folds_show(view, mark) | (view_starts_run(view, mark) ? SHOW_RUN : 0);
+	return folds_show(view, mark) | border_at(view, mark);
 }
 
 static void summarize(const struct view *view, uint64_t from, uint64_t to, struct summary *summary)
@@ -108,7 +121,7 @@ static void summarize(const struct view *view, uint64_t from, uint64_t to, struc
 		struct mark mark = view_mark(view, at);
 		unsigned ways = show(view, at, mark);
 
-		summary->ways |= ways | (view_starts_run(view, at) ? SHOW_RUN : 0);
+		summary->ways |= ways | border_at(view, at);
 		summary->lines += ways && mark.starts_line;
 		if (ways != SHOW_FOLDED)
 			continue;
@@ -172,6 +185,10 @@ uint64_t folds_find_back(struct view *view, uint64_t before, unsigned ways)
 	return NO_MARK;
 }
 
+enum {
+	ENDS_FOLD = SHOW_ROW | SHOW_RUN | SHOW_APART
+};
+
 bool folds_around(struct view *view, uint64_t mark, struct fold *fold)
 {
 	struct folds *folds = view->folds;
@@ -182,9 +199,8 @@ bool folds_around(struct view *view, uint64_t mark, struct fold *fold)
 			return false;
 
 		/* NO_MARK + 1 is the first mark. */
-		uint64_t before = view_starts_run(view, mark)
-		                          ? mark
-		                          : folds_find_back(view, mark, SHOW_ROW | SHOW_RUN);
+		uint64_t before =
+			border_at(view, mark) ? mark : folds_find_back(view, mark, ENDS_FOLD);
 		uint64_t after_row =
 			before + (before == NO_MARK || folds_show(view, before) & SHOW_ROW);
 		uint64_t first = folds_find(view, after_row, mark + 1, SHOW_FOLDED);
@@ -192,7 +208,7 @@ bool folds_around(struct view *view, uint64_t mark, struct fold *fold)
 		if (first == NO_MARK)
 			return false;
 
-		uint64_t next_row = folds_find(view, mark + 1, NO_MARK, SHOW_ROW | SHOW_RUN);
+		uint64_t next_row = folds_find(view, mark + 1, NO_MARK, ENDS_FOLD);
 
 		folds->last = (struct fold){ first, LESSER(next_row, view->index->count) };
 		folds->last_changes = view->changes;

@@ -13,6 +13,7 @@ enum show {
 	SHOW_ANY = SHOW_ROW | SHOW_BLANK | SHOW_FOLDED,
 	SHOW_WARNING = 8, /* besides SHOW_ROW */
 	SHOW_RUN = 16,    /* a rule stands above it, however it is shown itself */
+	SHOW_APART = 32,  /* likewise, a block begins or has ended */
 };
 
 struct fold {
@@ -33,7 +34,7 @@ void folds_forget(struct view *view, uint64_t from, uint64_t to);
 /* Whether the filter, or the choice of one rank, hides a mark. */
 bool folds_filter_out(const struct view *view, uint64_t mark);
 
-/* A set of enum show, but for SHOW_RUN; 0 if the mark is hidden. */
+/* A set of enum show, but for the last two; 0 if the mark is hidden. */
 unsigned folds_show(const struct view *view, uint64_t mark);
 
 /* The first mark in [from, to), or the last before `before`, shown in one of the ways; or NO_MARK.

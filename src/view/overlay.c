@@ -3,7 +3,9 @@
 #include "base/hash.h"
 
 enum {
-	RESULTS_KEPT = 4
+	RESULTS_KEPT = 4,
+	MANY_RUNS = 10, /* past which all but the last few are terse */
+	LAST_FEW = 3,
 };
 
 static bool is_to_fold(const struct overlay *overlay, const struct verdict *verdict,
@@ -14,6 +16,12 @@ static bool is_to_fold(const struct overlay *overlay, const struct verdict *verd
 
 	return overlay->rules_off && verdict->run_count > 1 &&
 	       starts_folded != bitmap_has(&overlay->toggled, run->first_mark);
+}
+
+static bool is_far_back(const struct verdict *verdict, const struct run *run)
+{
+	return verdict->run_count > MANY_RUNS &&
+	       run + LAST_FEW < verdict->runs + verdict->run_count;
 }
 
 static uint64_t signature_of(const struct overlay *overlay, const struct verdict *verdict)
@@ -44,11 +52,12 @@ static void keep_results(struct overlay *overlay, struct analysis *analysis, con
 {
 	const struct metric *notable[METRICS_MAX];
 	size_t count = metrics_notable(analysis_run_metrics(analysis, run), notable);
+	bool terse = is_far_back(analysis_verdict(analysis), run);
 
-	for (size_t i = 0; i < LESSER(count, RESULTS_KEPT) && metric_is_result(notable[i]->role);
-	     i++)
+	for (size_t i = 0;
+	     i < LESSER(count, terse ? 1 : RESULTS_KEPT) && metric_is_result(notable[i]->role); i++)
 		put(&overlay->results, notable[i]->last_mark);
-	if (run->outcome == OUTCOME_OK)
+	if (run->outcome == OUTCOME_OK && !terse)
 		put(&overlay->results, run->why[0].at.mark);
 }
 
@@ -100,6 +109,17 @@ bool overlay_folds(const struct overlay *overlay, struct analysis *analysis, con
 	return overlay->folded && overlay->folded[run - analysis_verdict(analysis)->runs];
 }
 
+bool overlay_is_terse(const struct overlay *overlay, struct analysis *analysis, uint64_t at)
+{
+	if (!overlay->folded)
+		return false;
+
+	const struct run *run = analysis_run_at(analysis, at);
+
+	return overlay_folds(overlay, analysis, run) &&
+	       is_far_back(analysis_verdict(analysis), run);
+}
+
 struct mark overlay_mark(const struct overlay *overlay, struct analysis *analysis, uint64_t at,
                          struct mark mark)
 {
@@ -110,6 +130,9 @@ struct mark overlay_mark(const struct overlay *overlay, struct analysis *analysi
 		}
 	} else if (bitmap_has(&overlay->alerts, at)) {
 		mark.kind = MARK_ALERT;
+	} else if (mark.kind == MARK_FOLDED && mark.value == TAG_SIMILAR &&
+	           bitmap_has(&overlay->results, at)) {
+		mark.kind = MARK_TEXT;
 	} else if (overlay->folded && (mark.kind == MARK_TEXT || mark.kind == MARK_BAR) &&
 	           !bitmap_has(&overlay->results, at) &&
 	           overlay_folds(overlay, analysis, analysis_run_at(analysis, at))) {

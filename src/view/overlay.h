@@ -26,4 +26,7 @@ struct mark overlay_mark(const struct overlay *overlay, struct analysis *analysi
 
 bool overlay_folds(const struct overlay *overlay, struct analysis *analysis, const struct run *run);
 
+/* Whether a mark is in one of so many folded runs that its rule must stand for its folds. */
+bool overlay_is_terse(const struct overlay *overlay, struct analysis *analysis, uint64_t at);
+
 void overlay_free(struct overlay *overlay);

@@ -1,49 +1,12 @@
 /* Words each kind of row. */
 #include "base/format.h"
 #include "base/memory.h"
-#include "view/folds.h"
+#include "view/caption.h"
 #include "view/outline.h"
-
-enum {
-	TAGS_NAMED = 6
-};
-
-static void note_add(struct view *view, const char *text)
-{
-	if (!*text)
-		return;
-	if (view->note.len)
-		buffer_puts(&view->note, view->ascii ? ", " : " · ");
-	buffer_puts(&view->note, text);
-}
-
-static void note_times(struct view *view, uint64_t count)
-{
-	if (count > 1)
-		buffer_printf(&view->note, "%s%s%s", view->note.len ? " " : "",
-		              view->ascii ? "x" : "×", format_count(count, "").text);
-}
 
 static void word_fold(struct view *view, struct fold fold, struct row *row)
 {
-	struct contents contents;
-
-	fold_contents(view, fold, &contents);
-	buffer_puts(&view->text, format_count(contents.lines, "line").text);
-	for (size_t named = 0; named <= TAGS_NAMED; named++) {
-		size_t most = 0;
-
-		for (size_t tag = 1; tag < TAG_COUNT; tag++)
-			if (contents.tags[tag] > contents.tags[most])
-				most = tag;
-		if (!contents.tags[most])
-			break;
-		note_add(view, named < TAGS_NAMED ? tag_name(analysis_rules(view->analysis), most)
-		                                  : "more");
-		note_times(view,
-		           named < TAGS_NAMED && most != TAG_EARLIER_RUN ? contents.tags[most] : 0);
-		contents.tags[most] = 0;
-	}
+	caption_fold(view, fold);
 	row->kind = ROW_FOLD;
 	row->text = buffer_span(&view->text);
 	row->rank = NO_RANK;
@@ -208,6 +171,9 @@ static void word_run(struct view *view, uint64_t mark, struct row *row)
 	buffer_printf(&view->text, "Run %zu of %zu", (size_t)(run - verdict->runs) + 1,
 	              verdict->run_count);
 	note_add(view, run->title);
+	if (overlay_is_terse(&view->overlay, view->analysis, mark) && !view->folds_open &&
+	    run->last.source == row->at.source && row->at.line && run->last.line >= row->at.line)
+		note_add(view, format_count(run->last.line - row->at.line + 1, "line").text);
 	row->kind = ROW_RUN;
 	row->text = buffer_span(&view->text);
 	row->run = run;

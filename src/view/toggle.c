@@ -186,7 +186,7 @@ bool view_reveal(struct view *view, uint64_t mark, struct place *place)
 
 	view_refresh(view);
 	if (mark < view->index->count && !view_is_flat(view)) {
-		if (folds_show(view, mark) == SHOW_FOLDED && is_in_folded_run(view, mark))
+		if (view_mark(view, mark).kind == MARK_FOLDED && is_in_folded_run(view, mark))
 			toggle_run(view, mark);
 
 		enum mark_kind kind = view_mark(view, mark).kind;

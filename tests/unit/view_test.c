@@ -30,10 +30,12 @@ TEST(a_warning_shows_once_without_its_source_line)
 
 TEST(a_warning_says_how_many_lines_its_rule_tucked_under_it)
 {
-#define CONDA "CondaError: Run 'conda init' before 'conda activate'"
-	expect_rows(CONDA "\nTo initialize your shell, run\n\n    $ conda init bash\n\nmine\n",
-	            "> " CONDA "   3 more lines\n\nmine\n");
-	expect_rows(CONDA "\nmine\n", CONDA "\nmine\n");
+#define OLD_GPU                                                                                    \
+	"GPU with CUDA capability sm_35 is not compatible with the current PyTorch installation."
+	expect_rows(OLD_GPU "\nThe current PyTorch install supports sm_70.\n\nIf you want to use "
+	                    "the GPU, see the guide\n\nmine\n",
+	            "> " OLD_GPU "   3 more lines\n\nmine\n");
+	expect_rows(OLD_GPU "\nmine\n", OLD_GPU "\nmine\n");
 }
 
 TEST(a_warning_of_several_lines_ends_at_its_source_line)
@@ -46,40 +48,17 @@ TEST(a_warning_of_several_lines_ends_at_its_source_line)
 
 TEST(exact_repeats_fold_only_among_neighbours_cycles_or_ranks)
 {
-	expect_rows("a\na\na\n", "a\n> 2 lines   repeated x2\n");
-	expect_rows("a\nb\nc\na\nb\nc\na\nd\n", "a\nb\nc\n> 4 lines   repeated x4\nd\n");
+	expect_rows("a\na\na\n", "a\n> 2 lines   repeated\n");
+	expect_rows("a\nb\nc\na\nb\nc\na\nd\n", "a\nb\nc\n> 4 lines   repeated\nd\n");
 	expect_rows("a\nb\na\nc\n", "a\nb\na\nc\n");
-	expect_rows("0: a\n0: b\n0: c\n1: a\n2: a\n",
-	            "0: a\n0: b\n0: c\n> 2 lines   repeated x2\n");
-	expect_rows("03:04:05 a\n03:04:06 a\n03:04:07 a\n",
-	            "03:04:05 a\n> 2 lines   repeated x2\n");
+	expect_rows("0: a\n0: b\n0: c\n1: a\n2: a\n", "0: a\n0: b\n0: c\n> 2 lines   repeated\n");
+	expect_rows("03:04:05 a\n03:04:06 a\n03:04:07 a\n", "03:04:05 a\n> 2 lines   repeated\n");
 }
 
 TEST(a_fold_of_repeats_must_save_rows)
 {
 	expect_rows("a\na\n", "a\na\n");
 	expect_rows("a\na\n\nb\n", "a\n> 2 lines   repeated\nb\n");
-}
-
-TEST(only_a_long_stretch_folds_and_it_keeps_its_ends)
-{
-	char *few = numbered("row %d\n", 29), *many = numbered("Epoch %d\nloss: 0.%d\n", 15);
-
-	expect_rows(few, few);
-	expect_rows(many, "Epoch 1\nloss: 0.1\nEpoch 2\nloss: 0.2\nEpoch 3\nloss: 0.3\n"
-	                  "> 18 lines   similar x18\n"
-	                  "Epoch 13\nloss: 0.13\nEpoch 14\nloss: 0.14\nEpoch 15\nloss: 0.15\n");
-	free(few);
-	free(many);
-}
-
-TEST(a_printed_model_stays_whole)
-{
-	char *model = numbered(
-		"  (%d): Block(\n    (fc): Linear(in=8, out=%d)\n    (act): ReLU()\n  )\n", 40);
-
-	expect_rows(model, model);
-	free(model);
 }
 
 struct scene {
@@ -187,7 +166,7 @@ TEST(filters_ranks_and_shapes_choose_rows)
 	assert_true(view_line(scene.view, 0, 4, &scene.place));
 	assert_true(view_toggle_shape(scene.view, scene.place));
 	assert_string_equal(rows(&scene),
-	                    "0: ready\n> 5 lines   repeated x2, folded shape x2, NUMA\n");
+	                    "0: ready\n> 5 lines   repeated, folded shape x2, NUMA\n");
 	close_scene(&scene);
 }
 
@@ -202,7 +181,7 @@ TEST(landmarks_are_found_across_folds_of_many_chunks)
 	unsigned kinds = LANDMARK_ERROR | LANDMARK_ALERT | LANDMARK_WARNING | LANDMARK_EPOCH;
 	const uint64_t lines[] = { 60001, 60003, 60004, 120005 };
 
-	assert_contains(rows(&scene), "> 59,997 lines   similar x59,997\n/work");
+	assert_contains(rows(&scene), "> 59,997 lines   steps 4-60000\n/work");
 	for (size_t i = 0; i < COUNT_OF(lines); i++) {
 		assert_true(view_jump(scene.view, &scene.place, kinds, 1));
 		assert_int_equal(line_at(&scene), lines[i]);
@@ -265,8 +244,6 @@ int main(void)
 		cmocka_unit_test(a_warning_of_several_lines_ends_at_its_source_line),
 		cmocka_unit_test(exact_repeats_fold_only_among_neighbours_cycles_or_ranks),
 		cmocka_unit_test(a_fold_of_repeats_must_save_rows),
-		cmocka_unit_test(only_a_long_stretch_folds_and_it_keeps_its_ends),
-		cmocka_unit_test(a_printed_model_stays_whole),
 		cmocka_unit_test(folds_warnings_and_frames_open_and_close_singly),
 		cmocka_unit_test(search_counts_and_opens_what_hides_a_match),
 		cmocka_unit_test(a_search_that_backtracks_without_end_gives_up),

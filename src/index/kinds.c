@@ -1,0 +1,225 @@
+#include "index/kinds.h"
+
+#include "scan/layout.h"
+
+/* How many wordings show that a word varies. */
+enum {
+	WORDINGS_OF_WORD = 4,
+	WORDINGS_OF_SENTENCE = 8,
+	WORDINGS_WITH_FIGURES = 100, /* fewer may be results, one for each class or data set */
+	WORDINGS_HOWEVER_RARE = 32,
+};
+
+enum {
+	WAYS = 8, /* slots that a shape may have */
+	PLACES = 32,
+	LONG_LINE_WORDS = 6 /* from which two words may differ */
+};
+
+#define UNLIKE UINT32_MAX
+#define LAST_PLACE (1U << (PLACES - 1))
+
+/* Takes the next word off a text. Leaders and rules, which hold no letter or digit, are none. */
+static struct span next_word(struct span *text)
+{
+	size_t start = 0, at = 0;
+	bool says = false;
+
+	for (; at < text->len && !(says && is_blank(text->ptr[at])); at++) {
+		start = is_blank(text->ptr[at]) ? at + 1 : start;
+		says = says || is_word(text->ptr[at]) || text->ptr[at] == '\'' ||
+		       text->ptr[at] == '"' || text->ptr[at] & 0x80;
+	}
+
+	struct span word = span_slice(*text, says ? start : at, at);
+
+	*text = span_from(*text, at);
+	return word;
+}
+
+static bool are_same(struct span a, struct span b)
+{
+	return (a.len == b.len && !memcmp(a.ptr, b.ptr, a.len)) ||
+	       (a.len && b.len && layout_shape(a) == layout_shape(b));
+}
+
+static bool is_path(struct span word)
+{
+	return memchr(word.ptr, '/', word.len);
+}
+
+/*
+ * The places at which two lines differ, or UNLIKE. If `loosely`, they need only share a label, as
+ * "Prompt:" is, and then differ at every place after it.
+ */
+static uint32_t compare(struct span a, struct span b, bool loosely)
+{
+	bool cut = a.len == KIND_TEXT_BYTES || b.len == KIND_TEXT_BYTES;
+	bool labelled = false, paths = false;
+	uint32_t differs = 0, after_label = UNLIKE;
+	unsigned place = 0, differences = 0;
+
+	for (; place < PLACES - 1; place++) {
+		struct span one = next_word(&a), other = next_word(&b);
+
+		/* The word at which a text was cut is not whole. */
+		if ((!one.len && !other.len) || (cut && (!a.len || !b.len)))
+			break;
+		if (are_same(one, other)) {
+			labelled = !differences && (place || span_ends_with(one, ":"));
+			continue;
+		}
+		if (!differences && labelled && loosely)
+			after_label = UINT32_MAX << place;
+		if (++differences > 2 || !one.len || !other.len)
+			return after_label;
+		differs |= 1U << place;
+		paths = is_path(one) && is_path(other);
+	}
+	if (differences > (place >= LONG_LINE_WORDS ? 2U : place > 1 || paths))
+		return after_label;
+	return differs | (!differs && (cut || place == PLACES - 1) ? LAST_PLACE : 0);
+}
+
+static bool has_fraction(struct span text)
+{
+	for (size_t at = 1; at + 1 < text.len; at++)
+		if (text.ptr[at] == '.' && is_digit(text.ptr[at - 1]) && is_digit(text.ptr[at + 1]))
+			return true;
+	return false;
+}
+
+/* Notes another wording of a kind, and returns whether that shows it to vary. */
+static bool add_wording(struct kind *model, uint32_t differs, struct span text)
+{
+	if (model->varies || !differs)
+		return false;
+	if (differs & ~model->varying) {
+		model->wordings = differs & model->varying ? model->wordings : 0;
+		model->varying = differs | (differs & model->varying ? model->varying : 0);
+	}
+
+	uint32_t needed = model->varying & LAST_PLACE ? WORDINGS_OF_SENTENCE : WORDINGS_OF_WORD;
+
+	if (++model->wordings < needed ||
+	    (model->wordings < WORDINGS_WITH_FIGURES && has_fraction(text)))
+		return false;
+	/* A few exceptions to a line that is mostly the same are news. */
+	model->varies = model->wordings >= LESSER(model->count, WORDINGS_HOWEVER_RARE);
+	return model->varies;
+}
+
+/*
+ * Finds the kind that a line of a new shape resembles, among those that were to be expected here:
+ * what followed the last line before, and that line's own.
+ */
+static uint32_t find_model(const struct kinds *kinds, struct span text, uint16_t *model)
+{
+	const struct kind *latest = &kinds->slots[kinds->latest];
+	const uint16_t expected[] = { latest->next[0], latest->next[1], kinds->latest };
+
+	for (size_t i = 0; text.len && i < COUNT_OF(expected); i++) {
+		bool is_own = i + 1 == COUNT_OF(expected);
+
+		if (!is_own && expected[i] == kinds->latest)
+			continue;
+
+		*model = expected[i];
+
+		struct span known = { kinds->texts[*model], kinds->slots[*model].len };
+		uint32_t differs = known.len ? compare(known, text, !is_own) : UNLIKE;
+
+		if (differs != UNLIKE)
+			return differs;
+	}
+	return UNLIKE;
+}
+
+/* Of the slots that a shape may have, lines that never came again give way first. */
+static uint16_t vacate(const struct kinds *kinds, uint32_t shape)
+{
+	uint64_t least = UINT64_MAX;
+	uint16_t found = 0;
+
+	for (unsigned way = 0; way < WAYS; way++) {
+		uint16_t slot = (shape ^ way) % KINDS_MAX;
+		const struct kind *kind = &kinds->slots[slot];
+		uint64_t worth = (uint64_t)LESSER(kind->count, 2) << 62 | kind->last;
+
+		found = worth < least ? slot : found;
+		least = LESSER(least, worth);
+	}
+	return found;
+}
+
+static enum novelty take_new_shape(struct kinds *kinds, uint32_t shape, struct span text,
+                                   uint64_t mark, uint16_t *slot)
+{
+	uint16_t model = 0;
+	uint32_t differs = find_model(kinds, text, &model);
+	struct kind *resembled = differs == UNLIKE ? NULL : &kinds->slots[model];
+
+	if (resembled && add_wording(resembled, differs, text)) {
+		resembled->count += resembled->wordings;
+		*slot = model;
+		return NOVELTY_SETTLED;
+	}
+	if (resembled && differs && resembled->varies && !(differs & ~resembled->varying)) {
+		*slot = model;
+		return NOVELTY_NONE;
+	}
+	*slot = vacate(kinds, shape);
+	if (model == *slot)
+		resembled = NULL;
+	kinds->slots[*slot] = (struct kind){ .shape = shape,
+		                             .first = mark,
+		                             .next = { *slot, *slot },
+		                             .model = resembled ? model : *slot,
+		                             .differs = differs,
+		                             .len = text.len };
+	memcpy(kinds->texts[*slot], text.ptr, text.len);
+	if (!resembled || differs)
+		return resembled ? NOVELTY_WORDING : NOVELTY_KIND;
+	kinds->slots[*slot].count = 1;
+	*slot = model;
+	return NOVELTY_NONE;
+}
+
+static bool find(const struct kinds *kinds, uint32_t shape, uint16_t *slot)
+{
+	for (unsigned way = 0; way < WAYS; way++) {
+		*slot = (shape ^ way) % KINDS_MAX;
+		if (kinds->slots[*slot].shape == shape && kinds->slots[*slot].count)
+			return true;
+	}
+	return false;
+}
+
+enum novelty kinds_take(struct kinds *kinds, uint32_t shape, struct span text, uint64_t mark,
+                        uint16_t *slot)
+{
+	enum novelty novelty = NOVELTY_NONE;
+	uint16_t *next = kinds->slots[kinds->latest].next;
+
+	if (find(kinds, shape, slot)) {
+		*slot = kinds_resolve(kinds, *slot);
+	} else {
+		text.len = LESSER(text.len, KIND_TEXT_BYTES);
+		novelty = take_new_shape(kinds, shape, text, mark, slot);
+	}
+
+	struct kind *kind = &kinds->slots[*slot];
+
+	kind->count += kind->count < INT32_MAX;
+	kind->last = mark;
+
+	/* A wording stands in the place of its model. */
+	uint16_t model = kinds->slots[kind->model].first <= kind->first ? kind->model : *slot;
+
+	if (model != kinds->latest && model != next[0]) {
+		next[1] = next[0];
+		next[0] = model;
+	}
+	kinds->latest = model;
+	return novelty;
+}

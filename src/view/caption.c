@@ -1,0 +1,176 @@
+#include "view/caption.h"
+
+#include "base/format.h"
+#include "base/utf8.h"
+
+enum {
+	TAGS_NAMED = 6,
+	TAGS_BESIDE_LOOP = 3,
+	COUNT_REACH = 256, /* marks from each end of a loop's fold in which a step is looked for */
+	HEAD_REACH = 4096,
+	LABEL_BYTES = 48,
+};
+
+void note_add(struct view *view, const char *text)
+{
+	if (!*text)
+		return;
+	if (view->note.len)
+		buffer_puts(&view->note, view->ascii ? ", " : " · ");
+	buffer_puts(&view->note, text);
+}
+
+void note_times(struct view *view, uint64_t count)
+{
+	if (count > 1)
+		buffer_printf(&view->note, "%s%s%s", view->note.len ? " " : "",
+		              view->ascii ? "x" : "×", format_count(count, "").text);
+}
+
+/* The epoch or step that a mark's message gives, or -1. */
+static double count_at(struct view *view, uint64_t mark, enum metric_role role)
+{
+	struct passage passage = reader_get(view->reader, mark);
+	const struct message *message = passage.message;
+
+	for (size_t i = 0; passage.batch && i < message->form.pair_count; i++) {
+		const struct pair *pair = &passage.batch->pairs[message->first_pair + i];
+
+		if (pair->role == role && pair->value >= 0 && pair->value < 1e15)
+			return pair->value;
+	}
+	return -1;
+}
+
+static double count_near(struct view *view, struct fold fold, int direction, enum metric_role role)
+{
+	for (uint64_t n = 0; n < LESSER(fold.end - fold.first, COUNT_REACH); n++) {
+		uint64_t mark = direction > 0 ? fold.first + n : fold.end - 1 - n;
+		double count = folds_show(view, mark) ? count_at(view, mark, role) : -1;
+
+		if (count >= 0)
+			return count;
+	}
+	return -1;
+}
+
+static bool note_range(struct view *view, const char *unit, double first, double last)
+{
+	if (first < 0 || last < 0 || (int64_t)last <= (int64_t)first)
+		return false;
+	note_add(view, unit);
+	buffer_printf(&view->note, " %lld-%lld", (long long)first, (long long)last);
+	return true;
+}
+
+static bool note_turns(struct view *view, struct fold fold)
+{
+	const struct bitmap *epochs = analysis_epoch_marks(view->analysis);
+	uint64_t first = bitmap_next(epochs, fold.first),
+		 last = bitmap_previous(epochs, fold.end - 1);
+
+	if (first >= fold.end || first == last)
+		return note_range(view, "steps", count_near(view, fold, 1, METRIC_STEP),
+		                  count_near(view, fold, -1, METRIC_STEP));
+
+	uint64_t count = bitmap_count(epochs, fold.end) - bitmap_count(epochs, first);
+	double from = count_at(view, first, METRIC_EPOCH), to = count_at(view, last, METRIC_EPOCH);
+
+	/* Epochs that start over, as for each of several seeds, make no range. */
+	return (double)count <= 2 * (to - from + 1) && note_range(view, "epochs", from, to);
+}
+
+static bool names_block(const struct rules *rules, unsigned tag)
+{
+	for (size_t i = 0; tag < TAGS_MAX && i < rules->count; i++)
+		if (rules->items[i]->means == MEANS_BLOCK && rules->items[i]->tag == tag)
+			return true;
+	return tag == TAG_SETTINGS;
+}
+
+/* What a block's first line calls it: its rule's label, or the name before its bracket. */
+static struct span label_of(struct view *view, uint64_t mark)
+{
+	const struct message *message = reader_get(view->reader, mark).message;
+	struct finder *finder = &reader_scanner(view->reader)->finder;
+	struct span body = message_body(message);
+
+	if (rule_means(message->form.rule, MEANS_BLOCK) &&
+	    finder_rematch(finder, message->form.rule, body))
+		return matcher_field(&finder->matcher, FIELD_LABEL);
+	return span_slice(body, 0, span_ends_with(body, "(") ? body.len - 1 : 0);
+}
+
+static void note_label(struct view *view, struct fold fold, unsigned tag)
+{
+	for (uint64_t at = fold.first; at < LESSER(fold.end, fold.first + HEAD_REACH); at++) {
+		struct mark mark = view_mark(view, at);
+
+		if (mark.kind != MARK_FOLDED || mark.value != tag)
+			continue;
+
+		struct span label = label_of(view, at);
+
+		if (label.len)
+			buffer_printf(&view->note, ": %.*s",
+			              SPAN_ARGS(utf8_cut(label, LABEL_BYTES)));
+		return;
+	}
+}
+
+static void note_tag(struct view *view, struct fold fold, unsigned tag, uint64_t count)
+{
+	const struct rules *rules = analysis_rules(view->analysis);
+
+	note_add(view, tag_name(rules, tag));
+	if (count == 1 && names_block(rules, tag))
+		note_label(view, fold, tag);
+	/* The row has counted their lines already. */
+	else if (tag != TAG_REPEATED && tag != TAG_BLANK && tag != TAG_OVERWRITTEN)
+		note_times(view, count);
+}
+
+static size_t commonest(const struct contents *contents)
+{
+	size_t most = 0;
+
+	for (size_t tag = 1; tag < TAG_COUNT; tag++)
+		if (contents->tags[tag] > contents->tags[most])
+			most = tag;
+	return most;
+}
+
+void caption_fold(struct view *view, struct fold fold)
+{
+	struct mark first = view_mark(view, fold.first);
+	struct contents contents;
+	uint64_t *tags = contents.tags;
+	size_t limit = TAGS_NAMED;
+
+	fold_contents(view, fold, &contents);
+	buffer_puts(&view->text, format_count(contents.lines, "line").text);
+	if (tags[TAG_EARLIER_RUN])
+		note_add(view, tag_name(analysis_rules(view->analysis), TAG_EARLIER_RUN));
+	else if (tags[TAG_SIMILAR] && !note_turns(view, fold))
+		note_add(view, tag_name(analysis_rules(view->analysis), TAG_SIMILAR));
+	if (view->note.len) {
+		limit = TAGS_BESIDE_LOOP;
+		tags[TAG_EARLIER_RUN] = tags[TAG_SIMILAR] = tags[TAG_REPEATED] =
+			tags[TAG_OVERWRITTEN] = 0;
+	}
+
+	uint64_t blanks = tags[TAG_BLANK];
+
+	tags[TAG_BLANK] = 0;
+	for (size_t named = 0, tag; named <= limit && tags[tag = commonest(&contents)]; named++) {
+		if (named < limit)
+			note_tag(view, fold, tag, tags[tag]);
+		else
+			note_add(view, "more");
+		tags[tag] = 0;
+	}
+	/* It may be only the rest of something, whose start a warning or a live print has cut off.
+	 */
+	if (!view->note.len && (blanks || first.kind == MARK_FOLDED))
+		note_tag(view, fold, blanks ? TAG_BLANK : first.value & ~TAG_MORE, 0);
+}
