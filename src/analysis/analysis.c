@@ -3,6 +3,7 @@
 #include "analysis/router.h"
 #include "base/format.h"
 #include "facts/baseline.h"
+#include "facts/preamble.h"
 #include "metrics/silence.h"
 #include "verdict/judge.h"
 
@@ -42,6 +43,7 @@ struct analysis {
 	uint64_t verdict_revision;
 	struct lent_course whole, of_run;
 	struct progress progress;
+	struct preamble preamble;
 };
 
 static void on_arrival(void *context, const struct arrival *arrival)
@@ -76,6 +78,7 @@ void analysis_free(struct analysis *analysis)
 	verdict_free(&analysis->verdict);
 	course_free(&analysis->whole.joined);
 	course_free(&analysis->of_run.joined);
+	preamble_free(&analysis->preamble);
 	reader_free(analysis->reader);
 	loader_free(&analysis->loader);
 	router_free(&analysis->found);
@@ -92,7 +95,24 @@ void baseline_free(struct baseline *baseline)
 		return;
 	hash_set_free(&baseline->shapes);
 	gpus_free(&baseline->gpus);
+	config_free(&baseline->config);
+	metrics_free(baseline->metrics);
+	free(baseline->metrics);
 	free(baseline);
+}
+
+/* A script may go on to export or upload what it trained. */
+static void keep_training_run(struct baseline *baseline, struct analysis *analysis)
+{
+	const struct verdict *verdict = analysis_verdict(analysis);
+	const struct run *run = verdict_last_run(verdict);
+
+	while (run > verdict->runs &&
+	       !metrics_best_score(analysis_run_metrics(analysis, run)).metric)
+		run--;
+	baseline->metrics = xcalloc(1, sizeof(*baseline->metrics));
+	metrics_append(baseline->metrics, analysis_run_metrics(analysis, run), 0);
+	config_copy(&baseline->config, analysis_run_config(analysis, run));
 }
 
 struct baseline *baseline_new(const struct rules *rules, const struct source_spec *spec,
@@ -108,6 +128,7 @@ struct baseline *baseline_new(const struct rules *rules, const struct source_spe
 	while ((status = analysis_index(analysis, UINT64_MAX)) > 0)
 		continue;
 	analysis_finish(analysis);
+	keep_training_run(baseline, analysis);
 	baseline->software = facts->software;
 	baseline->gpus = facts->gpus;
 	facts->gpus = (struct gpus){ 0 };
@@ -343,6 +364,10 @@ const struct verdict *analysis_verdict(struct analysis *analysis)
 	for (size_t i = 0; i < job.alert_count; i++)
 		free(alerts[i].text);
 	verdict->has_baseline = analysis->baseline != NULL;
+	if (analysis->baseline && !analysis->loader.partial)
+		baseline_list_settings(analysis->baseline,
+		                       analysis_run_config(analysis, verdict_last_run(verdict)),
+		                       analysis->live, &verdict->changes);
 	if (analysis->baseline)
 		baseline_list_changes(analysis->baseline, &found->facts, analysis->live,
 		                      &verdict->changes);
@@ -435,7 +460,22 @@ const struct progress *analysis_progress(struct analysis *analysis)
 	return analysis_run_progress(analysis, verdict_last_run(analysis_verdict(analysis)));
 }
 
+const struct metrics *analysis_baseline_metrics(const struct analysis *analysis)
+{
+	return analysis->baseline ? analysis->baseline->metrics : NULL;
+}
+
 /* ---- The rest ---- */
+
+const struct config *analysis_run_config(struct analysis *analysis, const struct run *run)
+{
+	uint64_t end = LESSER(run->end_mark, analysis->index.count);
+	struct stretch stretch = { run->job, LESSER(run->first_mark, end), end,
+		                   run->end_mark != NO_MARK || !analysis->live,
+		                   analysis->verdict.run_count == 1 ? analysis->command : NULL };
+
+	return preamble_read(&analysis->preamble, &analysis->loader, analysis->reader, stretch);
+}
 
 struct analysis_extent analysis_extent(const struct analysis *analysis)
 {

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "base/gpu_reading.h"
+#include "facts/config.h"
 #include "facts/gpus.h"
 #include "facts/software.h"
 #include "index/source_spec.h"
@@ -115,6 +116,9 @@ const struct progress *analysis_progress(struct analysis *analysis);
 const struct metrics *analysis_run_metrics(struct analysis *analysis, const struct run *run);
 const struct progress *analysis_run_progress(struct analysis *analysis, const struct run *run);
 
+/* The settings that a run printed, with secrets masked. Lent in the same way. */
+const struct config *analysis_run_config(struct analysis *analysis, const struct run *run);
+
 /* The run that holds a mark; the last for NO_MARK. */
 const struct run *analysis_run_at(struct analysis *analysis, uint64_t mark);
 
@@ -143,7 +147,13 @@ bool analysis_shows_unfinished(const struct analysis *analysis);
 
 /* ---- Comparing with a good run ---- */
 
-/* Reads a whole log of `size` bytes and keeps its line shapes and facts. NULL if a read fails. */
+/*
+ * Reads a whole log of `size` bytes and keeps its line shapes and facts, and the settings and
+ * curves of its last run that has any. NULL if a read fails.
+ */
 struct baseline *baseline_new(const struct rules *rules, const struct source_spec *spec,
                               uint64_t size);
 void baseline_free(struct baseline *baseline);
+
+/* NULL if it has no baseline. */
+const struct metrics *analysis_baseline_metrics(const struct analysis *analysis);

@@ -1,6 +1,9 @@
 #include "facts/baseline.h"
 
+#include "base/buffer.h"
 #include "base/memory.h"
+
+#define NAMES_LISTED 6
 
 static void compare(struct strings *changes, const char *what, const char *before, const char *now)
 {
@@ -63,4 +66,49 @@ void baseline_list_changes(const struct baseline *baseline, const struct facts *
 	}
 	if (!live)
 		list_absent(changes, before, now);
+}
+
+/* In one sentence, as a run that died early may lack hundreds. */
+static void list_lacking(struct strings *changes, const char *heading, const struct config *has,
+                         const struct config *lacks)
+{
+	struct buffer text = { 0 };
+	size_t count = 0;
+
+	for (size_t i = 0; i < has->count; i++) {
+		const struct setting *setting = &has->items[i];
+
+		if (!config_value(lacks, setting->name) && count++ < NAMES_LISTED)
+			buffer_printf(&text, "%s%s=%s", text.len ? ", " : heading, setting->name,
+			              setting->value);
+	}
+	if (count > NAMES_LISTED)
+		buffer_printf(&text, " and %zu more", count - NAMES_LISTED);
+	if (count)
+		strings_add(changes, buffer_take(&text));
+}
+
+static const char *spelled(const char *value)
+{
+	return *value ? value : "''";
+}
+
+void baseline_list_settings(const struct baseline *baseline, const struct config *config, bool live,
+                            struct strings *changes)
+{
+	if (!baseline->config.count || !config->count)
+		return;
+	for (enum bearing bearing = 0; bearing < BEARING_COUNT; bearing++) {
+		for (size_t i = 0; i < config->count; i++) {
+			const struct setting *now = &config->items[i];
+			const char *before = config_value(&baseline->config, now->name);
+
+			if (before && !values_agree(before, now->value) &&
+			    setting_bearing(now) == bearing)
+				compare(changes, now->name, spelled(before), spelled(now->value));
+		}
+	}
+	list_lacking(changes, "New settings: ", config, &baseline->config);
+	if (!live)
+		list_lacking(changes, "Settings not seen: ", &baseline->config, config);
 }

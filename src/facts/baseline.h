@@ -2,12 +2,17 @@
 #pragma once
 
 #include "base/hash_set.h"
+#include "facts/config.h"
 #include "facts/facts.h"
+
+struct metrics;
 
 struct baseline {
 	struct hash_set shapes; /* of its lines */
 	struct gpus gpus;
 	struct software software;
+	struct config config;
+	struct metrics *metrics;
 };
 
 /*
@@ -16,3 +21,7 @@ struct baseline {
  */
 void baseline_list_changes(const struct baseline *baseline, const struct facts *facts, bool live,
                            struct strings *changes);
+
+/* The same for settings, unless either run printed none. */
+void baseline_list_settings(const struct baseline *baseline, const struct config *config, bool live,
+                            struct strings *changes);

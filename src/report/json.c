@@ -136,6 +136,35 @@ static json_t *metrics_of(const struct metrics *metrics)
 	return object;
 }
 
+static json_t *setting_of(const struct setting *setting)
+{
+	const char *value = setting->value;
+
+	switch (setting->quoted ? VALUE_TEXT : value_kind_of(value)) {
+	case VALUE_NUMBER:
+		return strpbrk(value, ".eE") ? json_real(strtod(value, NULL))
+		                             : json_integer(strtoll(value, NULL, 10));
+	case VALUE_TRUE:
+		return json_true();
+	case VALUE_FALSE:
+		return json_false();
+	case VALUE_NONE:
+		return json_null();
+	default:
+		return json_string(value);
+	}
+}
+
+static json_t *settings_of(struct analysis *analysis, const struct run *run)
+{
+	const struct config *config = analysis_run_config(analysis, run);
+	json_t *object = json_object();
+
+	for (size_t i = 0; i < config->count; i++)
+		json_object_set_new(object, config->items[i].name, setting_of(&config->items[i]));
+	return object;
+}
+
 static json_t *libraries_of(const struct software *software)
 {
 	json_t *object = json_object();
@@ -180,13 +209,14 @@ static json_t *run_of(struct analysis *analysis, const struct run *run)
 {
 	json_t *metrics = metrics_of(analysis_run_metrics(analysis, run));
 
-	return json_pack("{so so so ss ss so so so so so}", "file",
+	return json_pack("{so so so ss ss so so so so so so}", "file",
 	                 text_or_null(analysis_source_name(analysis, run->first.source)),
 	                 "first_line", line_of(run->first), "last_line", line_of(run->last),
 	                 "title", run->title, "outcome", outcome_name(run->outcome), "cause",
 	                 error_of(analysis, run->cause), "why", why_of(analysis, run), "alerts",
 	                 alerts_of(analysis, run->alerts, run->alert_count), "metrics", metrics,
-	                 "progress", progress_of(analysis_run_progress(analysis, run)));
+	                 "progress", progress_of(analysis_run_progress(analysis, run)), "settings",
+	                 settings_of(analysis, run));
 }
 
 static json_t *runs_of(struct analysis *analysis, const struct verdict *verdict)
@@ -262,6 +292,7 @@ void report_json(struct analysis *analysis, const struct report_options *options
 		{ "gpus", gpus_of(analysis_gpus(analysis)) },
 		{ "metrics", metrics_of(analysis_metrics(analysis)) },
 		{ "progress", progress_of(analysis_progress(analysis)) },
+		{ "settings", settings_of(analysis, verdict_last_run(verdict)) },
 		{ "ranks", ranks_of(analysis_ranks(analysis)) },
 		{ "libraries", libraries_of(analysis_software(analysis)) },
 		{ "versions", versions_of(analysis_software(analysis)) },

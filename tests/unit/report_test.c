@@ -63,9 +63,9 @@ TEST(json_keeps_its_keys)
 	            ", \"runs\": [{\"file\": \"run.log\", \"first_line\": 1, "
 	            "\"last_line\": 6, \"title\": \"run.log\", \"outcome\": \"failed\", "
 	            "\"cause\": " ERROR_JSON ", \"why\": " WHY_JSON ", \"alerts\": " ALERTS_JSON
-	            ", " NUMBERS_JSON "}], "
+	            ", " NUMBERS_JSON ", \"settings\": {}}], "
 	            "\"gpus\": [], " NUMBERS_JSON
-	            ", \"ranks\": [], \"libraries\": {}, \"versions\": {}, "
+	            ", \"settings\": {}, \"ranks\": [], \"libraries\": {}, \"versions\": {}, "
 	            "\"changes\": null}\n");
 }
 

@@ -1,0 +1,117 @@
+#include "facts/preamble.h"
+
+#include "facts/dumps.h"
+
+/* Reading stops at the first of these. tftail(1) states them. */
+enum {
+	MARKS_MAX = 200000,
+	MESSAGES_MAX = 20000, /* bars and errors aside */
+	STEPS_MAX = 100,      /* lines with a count and a result */
+};
+
+enum {
+	LAST_MARKS = 2000,
+	WRITERS_MAX = 16, /* ranks print the same settings, so that a few of them will do */
+};
+
+struct reading {
+	const struct loader *loader;
+	struct reader *reader;
+	uint32_t job;
+	struct config *out;
+	struct dumps dumps[WRITERS_MAX];
+	unsigned streams[WRITERS_MAX];
+	size_t writer_count;
+};
+
+/* NULL if there is no room. Rank 0 is often the only one to print, and so always has the last. */
+static struct dumps *dumps_of(struct reading *reading, const struct stream *stream)
+{
+	size_t at = 0;
+
+	while (at < reading->writer_count && reading->streams[at] != stream->id)
+		at++;
+	if (at < reading->writer_count)
+		return &reading->dumps[at];
+	if (at >= (stream->rank > 0 ? WRITERS_MAX / 4 : WRITERS_MAX))
+		return NULL;
+	reading->streams[reading->writer_count++] = stream->id;
+	reading->dumps[at].out = reading->out;
+	return &reading->dumps[at];
+}
+
+static bool may_hold_settings(struct mark mark)
+{
+	return mark.kind != MARK_BAR && mark.kind != MARK_OLD_FRAME && mark.kind != MARK_GONE &&
+	       mark.kind != MARK_ERROR_PART && mark.kind != MARK_WARNING;
+}
+
+/* Returns the mark at which it stopped. */
+static uint64_t read_marks(struct reading *reading, uint64_t from, uint64_t to, size_t most_steps)
+{
+	const struct loader *loader = reading->loader;
+	size_t messages = 0, steps = 0;
+	uint64_t at = from;
+
+	for (; at < to && at - from < MARKS_MAX && messages < MESSAGES_MAX && steps < most_steps;
+	     at++) {
+		struct mark mark = index_get(loader->index, at);
+		const struct stream *stream = loader->streams.items[mark.stream];
+		struct dumps *dumps;
+
+		if (!may_hold_settings(mark) ||
+		    loader->sources[stream->source]->job != reading->job ||
+		    !(dumps = dumps_of(reading, stream)))
+			continue;
+
+		const struct message *message = reader_get(reading->reader, at).message;
+
+		messages++;
+		steps += message_is_bar(message) ||
+		         (message->form.counts && message->form.has_result);
+		if (!message_is_bar(message))
+			dumps_take(dumps, message);
+	}
+	for (size_t i = 0; i < reading->writer_count; i++)
+		dumps_finish(&reading->dumps[i]);
+	return at;
+}
+
+static bool is_up_to_date(const struct preamble *preamble, struct stretch run)
+{
+	struct stretch read = preamble->read;
+
+	return read.end && read.job == run.job && read.first == run.first &&
+	       read.ended == run.ended && !read.command == !run.command &&
+	       (read.end == run.end || (preamble->whole && read.end < run.end));
+}
+
+const struct config *preamble_read(struct preamble *preamble, const struct loader *loader,
+                                   struct reader *reader, struct stretch run)
+{
+	struct config *config = &preamble->config;
+	struct reading reading = {
+		.loader = loader, .reader = reader, .job = run.job, .out = config
+	};
+
+	if (is_up_to_date(preamble, run))
+		return config;
+	config_truncate(config, 0);
+	if (run.command)
+		dumps_take_command(config, span_of(run.command));
+
+	uint64_t stop = read_marks(&reading, run.first, run.end, STEPS_MAX);
+
+	/* What was printed first comes last if it waited in a buffer while a logger wrote. */
+	if (stop < run.end && run.ended && !config->count)
+		read_marks(&reading, GREATER(stop, run.end - LESSER(run.end, LAST_MARKS)), run.end,
+		           LAST_MARKS);
+	preamble->read = run;
+	preamble->whole = stop < run.end && (config->count || !run.ended);
+	return config;
+}
+
+void preamble_free(struct preamble *preamble)
+{
+	config_free(&preamble->config);
+}
