@@ -236,7 +236,8 @@ def bench_listing(tftail: str, scratch: Path, runs: int) -> None:
     os.environ["XDG_STATE_HOME"] = str(scratch / "many")
     seconds([tftail, "--summary", sys.executable, "-c", FLOOD.format(1000)])
     for number in range(2, 1001):
-        shutil.copytree(scratch / "many/tftail/jobs/1", scratch / f"many/tftail/jobs/{number}")
+        shutil.copytree(scratch / "many/tftail/jobs/1", scratch / f"many/tftail/jobs/{number}",
+                        ignore=shutil.ignore_patterns("socket"))
     taken, = in_turn(runs, lambda: seconds([tftail, "--jobs"]))
     row("`--jobs` with 1,000 finished jobs", f"{1000 * taken:.0f} ms", "100 ms")
 
