@@ -178,6 +178,30 @@ static int check_output(const struct options *options, struct problem *problem)
 	return 0;
 }
 
+static int read_time(const char *name, const char *text, struct given_time *given,
+                     struct problem *problem)
+{
+	if (!text || given_time_parse(text, given))
+		return 0;
+	return problem_set(
+		problem,
+		"--%s takes a time such as 14:30, 2025-03-01 or '03-01 14:30:05', not '%s'", name,
+		text);
+}
+
+static int read_period(struct options *options, struct problem *problem)
+{
+	bool has_rows = options->print || (!options_want_output(options) && !options->jobs &&
+	                                   !options->prune && !options->stacks);
+
+	if ((options->since || options->until) && !has_rows)
+		return problem_set(
+			problem, "--since and --until limit the rows of the screen or of --print");
+	if (read_time("since", options->since, &options->period.since, problem))
+		return -1;
+	return read_time("until", options->until, &options->period.until, problem);
+}
+
 int options_parse(struct options *options, int argc, char **argv, struct problem *problem)
 {
 	char **words = argv + (argc > 0);
@@ -203,7 +227,10 @@ int options_parse(struct options *options, int argc, char **argv, struct problem
 	options->operands[options->operand_count] = NULL;
 	if (options->help || options->version)
 		return 0;
-	return check_subject(options, problem) || check_output(options, problem) ? -1 : 0;
+	return check_subject(options, problem) || check_output(options, problem) ||
+	                       read_period(options, problem)
+	               ? -1
+	               : 0;
 }
 
 bool options_want_output(const struct options *options)

@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/problem.h"
+#include "view/period.h"
 
 #define RULE_FILES_MAX 64
 
@@ -23,6 +24,8 @@ struct options {
 	bool merge, list; /* take several logs as one run, or as many */
 	bool help, version;
 	const char *name, *log, *baseline, *encoding, *slurm, *theme;
+	const char *since, *until;
+	struct period period; /* read from those */
 	enum color_when color;
 	const char *rules[RULE_FILES_MAX];
 	size_t rule_count;

@@ -38,7 +38,7 @@ struct output {
 bool output_passes_on(const struct options *options)
 {
 	return options->is_command && !options_want_output(options) && !options->log &&
-	       !options->raw && !isatty(STDOUT_FILENO);
+	       !options->raw && !period_is_set(options->period) && !isatty(STDOUT_FILENO);
 }
 
 static struct report_options style_for(const struct workspace *workspace,
@@ -78,9 +78,11 @@ static void print_rows(struct output *output, enum print_reach reach)
 
 	if (output->is_past_rows)
 		return;
-	if (!output->printer)
+	if (!output->printer) {
 		output->printer = printer_new(session_analysis(output->session), &output->style,
 		                              output->workspace->options->raw, output->streaming);
+		printer_set_period(output->printer, &output->workspace->options->period);
+	}
 	for (bool more = true; more && !output->status;) {
 		more = printer_print(output->printer, reach, &text);
 		/* The overflow goes on with the last line. */
@@ -89,6 +91,9 @@ static void print_rows(struct output *output, enum print_reach reach)
 			text.len--;
 		emit(output, &text);
 	}
+	if (reach == PRINT_ALL && printer_period_fault(output->printer))
+		console_complain("%s, so --since or --until left no line out",
+		                 printer_period_fault(output->printer));
 }
 
 static void on_changed(void *context)

@@ -418,6 +418,7 @@ static int begin(struct screen *screen, struct problem *problem)
 	if (terminal_open(color, screen->settings->mouse, &traits, problem) < 0)
 		return -1;
 	preferences.raw = options->raw;
+	preferences.period = options->period;
 	look_init(&look, &screen->theme, traits.depth,
 	          options->ascii || preferences.ascii || !traits.unicode);
 	screen->ui = ui_new(&look, &preferences);

@@ -61,6 +61,10 @@ struct piece {
 	uint64_t lines_before;
 	uint32_t len, source;
 	struct joiner joiner;
+	/* Its source's clock before it, less what follows from these. */
+	uint8_t month, day;
+	bool leap;
+	int64_t stamp;
 };
 
 /* Zeroed, it is empty. */

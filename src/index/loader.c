@@ -124,6 +124,10 @@ static void take(struct loader *loader, struct source *source, struct arrival *a
 	if (message->time.milliseconds) {
 		arrival->first_date = source->clock.stamp && !source->clock.month && message->time.month;
 		clock_stamp(&source->clock, message->time);
+		if (!source->first_stamp || arrival->first_date) {
+			source->first_stamp = source->clock.stamp;
+			source->first_time = message->time;
+		}
 		source->highest_stamp = GREATER(source->highest_stamp, source->clock.stamp);
 	}
 	arrival->stream = stream;
@@ -154,7 +158,7 @@ static struct piece *piece_for(struct loader *loader, const struct source *sourc
 		return last;
 	loader->piece_closed = false;
 	index_add_piece(index, &(struct piece){ index->count, source->taken, source->lines, 0,
-	                                        source->id, source->joiner });
+	                                        source->id, source->joiner, source->clock.month, source->clock.day, source->clock.leap, source->clock.stamp });
 	return &index->pieces[index->piece_count - 1];
 }
 

@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 #define NO_MARK UINT64_MAX
+#define NO_GAP (-1)
 #define NO_RANK (-1)
 
 struct position {

@@ -9,6 +9,7 @@ enum {
 struct entry {
 	uint32_t message;
 	enum join join;
+	int64_t stamp, gap;
 };
 
 /* A piece scanned again, with the message of each of its marks. */
@@ -53,9 +54,40 @@ struct scanner *reader_scanner(struct reader *reader)
 	return &reader->loader->scanner;
 }
 
+const struct source *reader_source(const struct reader *reader, uint32_t source)
+{
+	return reader->loader->sources[source];
+}
+
+static struct clock clock_before(const struct piece *piece)
+{
+	const int64_t day = 24 * 60 * 60 * 1000;
+	int64_t time_of_day = piece->stamp ? ((piece->stamp - 1) % day + day) % day + 1 : 0;
+
+	return (struct clock){ .stamp = piece->stamp,
+		               .midnight = piece->stamp - time_of_day,
+		               .month = piece->month,
+		               .day = piece->day,
+		               .leap = piece->leap };
+}
+
+/* Moves a clock on to a message's time, and returns by how much. */
+static int64_t tick(struct clock *clock, struct written_time time)
+{
+	/* The first date changes the scale. */
+	bool follows = clock->stamp && (clock->month || !time.month);
+	int64_t before = clock->stamp;
+
+	if (!time.milliseconds)
+		return NO_GAP;
+	clock_stamp(clock, time);
+	return follows && clock->stamp >= before ? clock->stamp - before : NO_GAP;
+}
+
 static void load(struct loader *loader, const struct piece *piece, struct page *page)
 {
 	struct joiner joiner = piece->joiner;
+	struct clock clock = clock_before(piece);
 
 	page->len = piece->len;
 	page->count = 0;
@@ -67,10 +99,14 @@ static void load(struct loader *loader, const struct piece *piece, struct page *
 	for (size_t i = 0; i < page->batch.count; i++) {
 		enum join join = joiner_step(&joiner, &page->batch.messages[i]);
 
+		if (join == JOIN_NOTHING)
+			continue;
+
+		int64_t gap = tick(&clock, page->batch.messages[i].time);
+
 		if (join == JOIN_REDRAWS && page->count)
-			page->entries[page->count - 1].message = i;
-		else if (join != JOIN_NOTHING)
-			page->entries[page->count++] = (struct entry){ i, join };
+			join = page->entries[--page->count].join;
+		page->entries[page->count++] = (struct entry){ i, join, clock.stamp, gap };
 	}
 }
 
@@ -81,7 +117,9 @@ static struct passage unfinished_passage(struct reader *reader)
 
 	*whole = line->batch.messages[0];
 	whole->form.len = whole->form.body_end = line->text.len;
-	return (struct passage){ whole, &line->batch, JOIN_LINE };
+	return (struct passage){
+		whole, &line->batch, JOIN_LINE, line->source->id, line->source->clock.stamp, NO_GAP
+	};
 }
 
 static size_t piece_of(struct reader *reader, uint64_t mark)
@@ -109,7 +147,7 @@ struct passage reader_get(struct reader *reader, uint64_t mark)
 	    mark == (loader->unfinished.redraws ? unfinished->last_mark : loader->index->count))
 		return unfinished_passage(reader);
 	if (mark >= loader->index->count)
-		return (struct passage){ &lost, NULL, JOIN_LINE };
+		return (struct passage){ &lost, NULL, JOIN_LINE, 0, NO_STAMP, NO_GAP };
 
 	size_t number = piece_of(reader, mark);
 	const struct piece *piece = &loader->index->pieces[number];
@@ -119,11 +157,16 @@ struct passage reader_get(struct reader *reader, uint64_t mark)
 		load(loader, piece, page);
 	page->piece = number + 1;
 	if (mark - piece->first_mark >= page->count)
-		return (struct passage){ &lost, NULL, JOIN_LINE };
+		return (struct passage){ &lost, NULL, JOIN_LINE, 0, NO_STAMP, NO_GAP };
 
 	struct entry entry = page->entries[mark - piece->first_mark];
 
-	return (struct passage){ &page->batch.messages[entry.message], &page->batch, entry.join };
+	return (struct passage){ &page->batch.messages[entry.message],
+		                 &page->batch,
+		                 entry.join,
+		                 piece->source,
+		                 entry.stamp,
+		                 entry.gap };
 }
 
 const struct style_runs *reader_styles(struct reader *reader, struct passage passage)

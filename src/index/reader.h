@@ -14,6 +14,9 @@ struct passage {
 	const struct message *message;
 	const struct batch *batch;
 	enum join join;
+	uint32_t source;
+	int64_t stamp; /* its own or the last before it, on its source's clock; or NO_STAMP */
+	int64_t gap;   /* milliseconds from the stamp before to its own; or NO_GAP */
 };
 
 /*
@@ -24,6 +27,8 @@ struct passage reader_get(struct reader *reader, uint64_t mark);
 
 /* Lends the colours of the passage last got. */
 const struct style_runs *reader_styles(struct reader *reader, struct passage passage);
+
+const struct source *reader_source(const struct reader *reader, uint32_t source);
 
 /* For matching a passage's rule again. */
 struct scanner *reader_scanner(struct reader *reader);

@@ -28,7 +28,8 @@ struct source {
 	uint64_t last_mark;
 	struct joiner joiner;
 	struct clock clock;
-	int64_t highest_stamp;
+	struct written_time first_time; /* the first with a date, if any has one */
+	int64_t first_stamp, highest_stamp;
 	struct stream *own_stream;  /* for messages with no prefix */
 	struct stream *line_stream; /* of the line in hand */
 };

@@ -41,6 +41,17 @@ struct printer *printer_new(struct analysis *analysis, const struct report_optio
 	return printer;
 }
 
+void printer_set_period(struct printer *printer, const struct period *period)
+{
+	if (period_is_set(*period))
+		view_set_period(printer->view, *period);
+}
+
+const char *printer_period_fault(struct printer *printer)
+{
+	return view_period_fault(printer->view);
+}
+
 void printer_free(struct printer *printer)
 {
 	if (!printer)
@@ -206,6 +217,8 @@ bool printer_print(struct printer *printer, enum print_reach reach, struct buffe
 	struct place place;
 	struct row row;
 
+	while (view_work(printer->view))
+		continue;
 	for (bool more = view_first(printer->view, &place); more;
 	     more = view_next(printer->view, &place)) {
 		/* An error's rows share a mark, and are printed together. */

@@ -3,6 +3,7 @@
 
 #include "report/report.h"
 
+struct period;
 struct printer;
 struct row;
 
@@ -19,6 +20,10 @@ enum print_reach {
 struct printer *printer_new(struct analysis *analysis, const struct report_options *options,
                             bool raw, bool live);
 void printer_free(struct printer *printer);
+
+/* Limits the rows, before any is printed; and says why that could not be done, or gives NULL. */
+void printer_set_period(struct printer *printer, const struct period *period);
+const char *printer_period_fault(struct printer *printer);
 
 /* Appends one row, with no newline. */
 void print_row(const struct row *row, const struct report_options *options, struct buffer *out);

@@ -3,19 +3,13 @@
 
 #include "rules/rule.h"
 #include "scan/pairs.h"
+#include "scan/written_time.h"
 
 enum message_end {
 	END_LINE,
 	END_RETURN, /* a \r: what comes next is drawn over it */
 	END_GLUE,   /* another message follows at once */
 	END_CUT,    /* it is too long, or the input stopped: what comes next is more of it */
-};
-
-/* A header's time. Parts that it lacks are 0. */
-struct written_time {
-	uint32_t milliseconds; /* since midnight, plus one */
-	uint16_t year;
-	uint8_t month, day;
 };
 
 /* What is the same for all messages that differ only in their digits. Offsets are in the text. */

@@ -27,7 +27,7 @@ static const struct action moving[] = {
 	{ "Left", SCOPE_LOG, command_left, "Scroll left", NO_HINT },
 	{ "Right", SCOPE_LOG, command_right, "Scroll right", NO_HINT },
 	{ "F", IN_LOG, command_follow, "Follow the log as it grows", "follow", 2, can_follow },
-	{ ":", IN_LOG, seeker_go_to_line, "Go to a line or a percentage", NO_HINT },
+	{ ":", IN_LOG, seeker_go_to_line, "Go to a line, percentage or time", NO_HINT },
 	{ 0 },
 };
 
@@ -62,6 +62,7 @@ static const struct action folding[] = {
 	{ "r", IN_LOG, command_raw, "Show the raw log, or fold it again", "raw", 30, NULL },
 	{ "x", SCOPE_LOG, command_shape, "Fold or unfold all lines like this one", NO_HINT },
 	{ "R", SCOPE_LOG, command_rank, "Show only this row's rank, or all", NO_HINT },
+	{ "T", IN_LOG, command_gaps, "Show the time between lines", NO_HINT },
 	{ "S", IN_LOG, command_wrap, "Wrap long rows, or cut them", "wrap", 35, NULL },
 	{ 0 },
 };

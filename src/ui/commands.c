@@ -166,6 +166,16 @@ void command_rank(struct ui *ui)
 		ui_tell(ui, ROLE_MUTED, "This row is not from one rank.");
 }
 
+void command_gaps(struct ui *ui)
+{
+	bool shown = view_state(ui->view).shows_gaps;
+
+	if (shown || view_has_times(ui->view))
+		view_show_gaps(ui->view, !shown);
+	else
+		ui_tell(ui, ROLE_MUTED, "The log's lines have no times.");
+}
+
 void command_wrap(struct ui *ui)
 {
 	ui->preferences.wrap = !ui->preferences.wrap;

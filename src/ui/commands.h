@@ -32,6 +32,7 @@ void command_all_folds(struct ui *ui);
 void command_raw(struct ui *ui);
 void command_shape(struct ui *ui);
 void command_rank(struct ui *ui);
+void command_gaps(struct ui *ui);
 void command_wrap(struct ui *ui);
 
 void command_edit(struct ui *ui);

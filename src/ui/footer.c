@@ -58,6 +58,18 @@ static void add_position(struct ui *ui, struct text *text)
 		          (int)(100 * log->cursor.mark / GREATER(extent.marks, 1)));
 }
 
+static void add_period(struct ui *ui, struct text *text, struct period period)
+{
+	if (view_period_fault(ui->view)) {
+		add_state(ui, text, ROLE_WARNING, "%s", view_period_fault(ui->view));
+		return;
+	}
+	if (period.since.length)
+		add_state(ui, text, ROLE_WARNING, "since %s", period.since.text);
+	if (period.until.length)
+		add_state(ui, text, ROLE_WARNING, "until %s", period.until.text);
+}
+
 static void add_log_state(struct ui *ui, struct text *text)
 {
 	struct view_state state = view_state(ui->view);
@@ -74,6 +86,7 @@ static void add_log_state(struct ui *ui, struct text *text)
 		add_state(ui, text, ROLE_WARNING, "&%s%.*s%s", state.filter_excludes ? "!" : "",
 		          SPAN_ARGS(shown), state.filter[shown.len] ? ui->look.glyphs->more : "");
 	}
+	add_period(ui, text, state.period);
 	if (state.rank != NO_RANK)
 		add_state(ui, text, role_series((size_t)state.rank), "rank %d only", state.rank);
 	if (state.raw)

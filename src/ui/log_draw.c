@@ -3,17 +3,19 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/format.h"
 #include "base/memory.h"
 #include "ui/row_text.h"
 #include "ui/state.h"
 
 #define NUMBERS_MIN_WIDTH 40 /* of the pane, below which the text has it all */
 #define LABELS_MIN_WIDTH 60
+#define GAP_WIDTH 8
 #define JOB_DIGITS 7 /* of line numbers, since a bar keeps the width that it began with */
 
-/* From the left: rank or mark, source, line number, symbol, text, scrollbar. */
+/* From the left: rank or mark, source, line number, gap, symbol, text, scrollbar. */
 struct gutter {
-	int label_width, number_end;
+	int label_width, number_end, gap_end;
 	bool ranked;
 	struct position previous;
 };
@@ -45,10 +47,11 @@ static struct gutter plan_gutter(struct ui *ui, int width)
 		gutter.label_width = ui->log.labels.width + 1;
 	if (width >= NUMBERS_MIN_WIDTH && !analysis_extent(ui->analysis).partial)
 		gutter.number_end = 1 + gutter.label_width + digits;
-	ui->log.text_x = text_x(gutter.number_end);
+	gutter.gap_end = gutter.number_end + (view_state(ui->view).shows_gaps ? GAP_WIDTH : 0);
+	ui->log.text_x = text_x(gutter.gap_end);
 	if (!gutter.number_end)
 		gutter.label_width = 0;
-	ui->log.text_width = text_width_beside(gutter.number_end, width);
+	ui->log.text_width = text_width_beside(gutter.gap_end, width);
 	return gutter;
 }
 
@@ -85,6 +88,18 @@ static void draw_origin(struct ui *ui, struct canvas canvas, int y, const struct
 	if (gutter->number_end && row->at.line)
 		canvas_right(canvas, gutter->number_end, y, current ? ROLE_TEXT : ROLE_FAINT,
 		             same_line ? canvas.look->glyphs->wrapped : number);
+}
+
+static void draw_gap(struct canvas canvas, int end, int y, const struct row *row)
+{
+	char gap[sizeof(struct label) + 1];
+
+	if (row->gap < 10000)
+		snprintf(gap, sizeof(gap), "+%d.%02ds", (int)(row->gap / 1000),
+		         (int)(row->gap % 1000 / 10));
+	else
+		snprintf(gap, sizeof(gap), "+%s", format_duration(row->gap).text);
+	canvas_right(canvas, end, y, row->slow ? ROLE_WARNING : ROLE_MUTED, gap);
 }
 
 /* The cursor has a symbol, since its tint may be close to the terminal's own background. */
@@ -155,6 +170,8 @@ static int draw_row(struct ui *ui, struct canvas canvas, int y, struct place pla
 	int from = 0;
 
 	draw_origin(ui, canvas, y, &row, gutter, current);
+	if (row.gap != NO_GAP)
+		draw_gap(canvas, gutter->gap_end, y, &row);
 	draw_symbol(canvas, log->text_x - 2, y, &row);
 	do {
 		int to = ui->preferences.wrap ? text_break(&log->scratch, from, log->text_width)
@@ -208,7 +225,7 @@ static void draw_emptiness(struct ui *ui, struct canvas canvas)
 
 	if (state.percent < 100 || ui_is_indexing(ui))
 		words = "Reading the log.";
-	else if (state.filter || state.rank != NO_RANK)
+	else if (state.filter || state.rank != NO_RANK || period_is_set(state.period))
 		words = "No line passes the filter. Esc clears it.";
 	else if (ui->status.notice)
 		words = ui->status.notice;

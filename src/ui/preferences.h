@@ -1,7 +1,7 @@
 /* How the user likes the screen to start. */
 #pragma once
 
-#include "base/span.h"
+#include "view/period.h"
 
 enum panel_id {
 	PANEL_CAUSE,
@@ -14,4 +14,5 @@ enum panel_id {
 struct preferences {
 	bool ascii, raw, wrap;
 	bool hidden[PANEL_COUNT];
+	struct period period;
 };

@@ -190,11 +190,22 @@ void seeker_filter(struct ui *ui)
 {
 	static const struct prompt_kind kind = {
 		.label = "&",
-		.help = "PATTERN keeps lines, !PATTERN hides them, nothing shows all",
+		.help = "PATTERN keeps lines, -C2 PATTERN their context too, !PATTERN hides them",
 		.entered = filter_entered,
 	};
 
 	prompt_open(ui, &kind);
+}
+
+static void go_to_time(struct ui *ui, struct given_time given)
+{
+	struct place place = ui->log.cursor;
+
+	if (view_time(ui->view, given, &place))
+		log_show(ui, place);
+	else
+		ui_tell(ui, ROLE_MUTED, "The log's lines have no %s.",
+		        view_has_times(ui->view) ? "dates" : "times");
 }
 
 static void line_entered(struct ui *ui, const char *text)
@@ -204,13 +215,17 @@ static void line_entered(struct ui *ui, const char *text)
 	struct span unit = span_from(typed, number < 0 ? 0 : strspn(typed.ptr, "0123456789"));
 	struct analysis_extent extent = analysis_extent(ui->analysis);
 	struct place place = { 0 };
+	struct given_time given;
 	struct row row;
 
 	if (!typed.len || ui->log.empty)
 		return;
 	view_row(ui->view, ui->log.cursor, &row);
-	if (number < 0 || (unit.len && !span_is(unit, "%")))
-		ui_tell(ui, ROLE_WARNING, "\"%s\" is not a line number or a percentage.", text);
+	if (given_time_parse(text, &given))
+		go_to_time(ui, given);
+	else if (number < 0 || (unit.len && !span_is(unit, "%")))
+		ui_tell(ui, ROLE_WARNING, "\"%s\" is not a line number, a percentage or a time.",
+		        text);
 	else if (extent.partial)
 		ui_tell(ui, ROLE_MUTED, "Lines have no numbers until the log is indexed.");
 	else if (unit.len)
@@ -224,7 +239,7 @@ void seeker_go_to_line(struct ui *ui)
 {
 	static const struct prompt_kind kind = {
 		.label = ":",
-		.help = "a line number, or a percentage such as 50%",
+		.help = "a line number, 50%, 14:30 or 2025-03-01",
 		.entered = line_entered,
 	};
 
@@ -297,5 +312,7 @@ void seeker_cancel(struct ui *ui)
 	} else {
 		view_filter(ui->view, "", false, &problem);
 		view_show_rank(ui->view, NO_RANK);
+		if (!state.filter && state.rank == NO_RANK)
+			view_set_period(ui->view, (struct period){ 0 });
 	}
 }

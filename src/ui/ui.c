@@ -47,8 +47,10 @@ void ui_show_analysis(struct ui *ui, struct analysis *analysis)
 	ui->page = analysis ? SCOPE_LOG : SCOPE_ARCHIVE;
 	ui->analysis = analysis;
 	ui->view = analysis ? view_new(analysis, ui->look.ascii) : NULL;
-	if (analysis)
-		view_set_raw(ui->view, ui->preferences.raw);
+	if (!analysis)
+		return;
+	view_set_raw(ui->view, ui->preferences.raw);
+	view_set_period(ui->view, ui->preferences.period);
 }
 
 static void copy_view_state(struct view *to, struct view *from)
@@ -58,6 +60,8 @@ static void copy_view_state(struct view *to, struct view *from)
 
 	view_set_raw(to, state.raw);
 	view_show_rank(to, state.rank);
+	view_set_period(to, state.period);
+	view_show_gaps(to, state.shows_gaps);
 	if (state.folds_open)
 		view_toggle_folds(to);
 	if (state.errors_open)

@@ -36,6 +36,8 @@ void folds_forget(struct view *view, uint64_t from, uint64_t to)
 
 static bool is_filtered_out(const struct view *view, uint64_t at, struct mark mark)
 {
+	if (view_is_out_of_period(view, at))
+		return true;
 	if (view->rank != NO_RANK && analysis_rank_of(view->analysis, mark) != view->rank)
 		return true;
 	if (!view->filter.pattern || (mark.kind == MARK_ERROR && !view_is_flat(view)))
@@ -63,6 +65,16 @@ static bool has_lost_its_error(const struct view *view, uint64_t at)
 	       analysis_incident(view->analysis, at)->first_mark < view->floor;
 }
 
+/* Whether a line that its loop has folded is wanted for its time. */
+static bool is_timely(const struct view *view, uint64_t at)
+{
+	if (bitmap_has(&view->slow.passed, at))
+		return true;
+	return (at >= PERIOD_ENDS && view_is_out_of_period(view, at - PERIOD_ENDS)) ||
+	       (at + PERIOD_ENDS < view->in_period.next &&
+	        view_is_out_of_period(view, at + PERIOD_ENDS));
+}
+
 static unsigned show(const struct view *view, uint64_t at, struct mark mark)
 {
 	unsigned row = mark.kind == MARK_WARNING ? SHOW_ROW | SHOW_WARNING : SHOW_ROW;
@@ -76,6 +88,9 @@ static unsigned show(const struct view *view, uint64_t at, struct mark mark)
 		return 0;
 	switch (mark.kind) {
 	case MARK_FOLDED:
+		if ((mark.value == TAG_SIMILAR || mark.value == TAG_REPEATED) &&
+		    is_timely(view, at))
+			return row;
 		return view->rank != NO_RANK && is_echo(mark) ? row : SHOW_FOLDED;
 	case MARK_BLANK:
 		return SHOW_BLANK;

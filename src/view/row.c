@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "view/caption.h"
 #include "view/outline.h"
+#include "view/times.h"
 
 static void word_fold(struct view *view, struct fold fold, struct row *row)
 {
@@ -210,6 +211,9 @@ static void word_mark(struct view *view, struct place place, struct row *row)
 	bool in_fold = folds_around(view, place.mark, &fold) && !fold_is_pointless(view, fold);
 
 	row->rank = analysis_rank_of(view->analysis, mark);
+	if (view->shows_gaps && place.part < PART_INSIDE)
+		times_note_gap(view, row,
+		               in_fold && place.part <= PART_FOLD ? fold.end : place.mark + 1);
 	if (in_fold && place.part <= PART_FOLD) {
 		word_fold(view, fold, row);
 	} else if (mark.kind == MARK_ERROR && !view_is_flat(view)) {
@@ -234,7 +238,8 @@ void view_row(struct view *view, struct place place, struct row *row)
 	view->text.len = view->note.len = 0;
 	*row = (struct row){ .kind = ROW_TEXT,
 		             .at = analysis_position(view->analysis, place.mark),
-		             .rank = NO_RANK };
+		             .rank = NO_RANK,
+		             .gap = NO_GAP };
 	if (place.part == PART_RUN && view_starts_run(view, place.mark)) {
 		word_run(view, place.mark, row);
 	} else if (place.mark < view->index->count) {

@@ -6,6 +6,7 @@
 #include "view/view.h"
 
 #define SHAPES_MAX 32
+#define PERIOD_ENDS 3 /* lines of a loop that are in sight at each end of a period */
 
 /* A place's part: a run's rule, a fold's own row, a message's, then the rows inside an error. */
 enum {
@@ -42,8 +43,17 @@ struct view {
 	struct bitmap dropped_parts;
 
 	int rank;
-	struct sweep search, filter, shape;
+	struct sweep search, filter, shape, in_period, slow;
+	char *filter_text; /* with its options */
 	bool filter_excludes;
+	struct context {
+		unsigned before, after;
+	} context;
+	uint64_t context_end; /* of the filter's latest match */
+	struct period period;
+	uint64_t period_signature; /* of its ends in each source */
+	bool shows_gaps;
+	int64_t usual_gap; /* where the sweep for slow lines has got to */
 	uint32_t shapes[SHAPES_MAX];
 	size_t shape_count;
 
@@ -93,8 +103,14 @@ static inline bool view_is_flat(const struct view *view)
 	return view->raw || (view->filter.pattern && !view->filter_excludes);
 }
 
+static inline bool view_is_out_of_period(const struct view *view, uint64_t at)
+{
+	return period_is_set(view->period) && !bitmap_has(&view->in_period.passed, at);
+}
+
 /* Whether a run's rule stands above a mark. */
 static inline bool view_starts_run(const struct view *view, uint64_t at)
 {
-	return bitmap_has(&view->overlay.starts, at) && at >= view->floor && !view_is_flat(view);
+	return bitmap_has(&view->overlay.starts, at) && at >= view->floor && !view_is_flat(view) &&
+	       !view_is_out_of_period(view, at);
 }

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/utf8.h"
 #include "view/folds.h"
+#include "view/times.h"
 
 /* A slice's work, counted in bytes of text. A match that is given up costs far more than its line.
  */
@@ -10,6 +11,10 @@ enum {
 	SLICE = 512 * 1024,
 	COST_OF_MESSAGE = 32,
 	COST_OF_FAILURE = 64 * 1024
+};
+
+enum {
+	CONTEXT_MAX = 1000
 };
 
 void sweep_clear(struct sweep *sweep)
@@ -51,10 +56,37 @@ int view_search(struct view *view, const char *pattern, struct problem *problem)
 	return start(&view->search, pattern, problem);
 }
 
+/* Takes options such as "-C2 " and "-A 3 " off the front of a filter. */
+static const char *take_context(const char *text, struct context *context)
+{
+	while (text[0] == '-' && text[1] >= 'A' && text[1] <= 'C') {
+		struct span rest = span_of(text + 2 + (text[2] == ' '));
+		size_t digits = span_skip_digits(rest, 0);
+
+		if (!digits || rest.ptr[digits] != ' ')
+			break;
+		if (text[1] != 'A')
+			context->before = LESSER(span_number(rest), CONTEXT_MAX + 1);
+		if (text[1] != 'B')
+			context->after = LESSER(span_number(rest), CONTEXT_MAX + 1);
+		text = rest.ptr + digits + 1;
+	}
+	return text;
+}
+
 int view_filter(struct view *view, const char *pattern, bool exclude, struct problem *problem)
 {
-	if (start(&view->filter, pattern, problem) < 0)
+	struct context context = { 0 };
+	const char *bare = take_context(pattern, &context);
+
+	if (GREATER(context.before, context.after) > CONTEXT_MAX)
+		return problem_set(problem, "A filter keeps at most %d lines of context.",
+		                   CONTEXT_MAX);
+	if (start(&view->filter, bare, problem) < 0)
 		return -1;
+	xreplace(&view->filter_text, span_of(pattern));
+	view->context = context;
+	view->context_end = 0;
 	view->filter_excludes = exclude;
 	view_restyle(view);
 	return 0;
@@ -100,15 +132,46 @@ static struct sweep *unfinished(struct view *view)
 {
 	uint64_t count = view->index->count;
 
+	if (period_is_set(view->period) && view->in_period.next < count)
+		return &view->in_period;
 	if (view->filter.pattern && view->filter.next < count)
 		return &view->filter;
 	if (view->shape_count && view->shape.next < count)
 		return &view->shape;
-	return view->search.pattern && view->search.next < count ? &view->search : NULL;
+	if (view->search.pattern && view->search.next < count)
+		return &view->search;
+	return view->shows_gaps && view->slow.next < count ? &view->slow : NULL;
+}
+
+static bool passes_test(struct view *view, struct sweep *sweep, struct passage passage)
+{
+	if (sweep == &view->in_period)
+		return times_in_period(view, passage);
+	if (sweep == &view->slow)
+		return times_is_slow(view, passage);
+	if (sweep == &view->shape)
+		return find_shape(view, passage.message->form.shape) < view->shape_count;
+	return matcher_run(&view->matcher, sweep->pattern, message_text(passage.message));
+}
+
+/* Lets the marks around the filter's matches pass too. */
+static void add_context(struct view *view, uint64_t mark, bool matches)
+{
+	uint64_t first = mark;
+
+	if (matches) {
+		first = GREATER(mark - LESSER(mark, view->context.before),
+		                LESSER(view->context_end, mark));
+		view->context_end = mark + 1 + view->context.after;
+	}
+	for (uint64_t at = first; at <= mark && at < view->context_end; at++)
+		bitmap_put(&view->filter.passed, at, true);
 }
 
 bool view_work(struct view *view)
 {
+	view_refresh(view);
+
 	struct sweep *sweep = unfinished(view);
 
 	if (!sweep)
@@ -117,22 +180,22 @@ bool view_work(struct view *view)
 	uint64_t from = sweep->next;
 
 	for (size_t spent = 0; spent < SLICE && sweep->next < view->index->count; sweep->next++) {
-		const struct message *message = reader_get(view->reader, sweep->next).message;
+		struct passage passage = reader_get(view->reader, sweep->next);
 		unsigned failures = sweep->pattern ? sweep->pattern->failures : 0;
-		bool passes =
-			sweep->pattern
-				? matcher_run(&view->matcher, sweep->pattern, message_text(message))
-				: find_shape(view, message->form.shape) < view->shape_count;
+		bool passes = passes_test(view, sweep, passage);
 
 		passes &= view_mark(view, sweep->next).kind != MARK_GONE;
 		bitmap_put(&sweep->passed, sweep->next, passes);
 		sweep->count += passes;
-		spent += message->form.len + COST_OF_MESSAGE;
+		if (sweep == &view->filter)
+			add_context(view, sweep->next, passes);
+		spent += passage.message->form.len + COST_OF_MESSAGE;
 		if (sweep->pattern && sweep->pattern->failures != failures)
 			spent += COST_OF_FAILURE;
 	}
 	if (sweep != &view->search)
-		folds_forget(view, from, sweep->next);
+		folds_forget(view, from - LESSER(from, GREATER(view->context.before, PERIOD_ENDS)),
+		             sweep->next);
 	return unfinished(view) != NULL;
 }
 
@@ -144,6 +207,10 @@ void view_cancel(struct view *view)
 		return;
 	if (sweep == &view->shape)
 		view->shape_count--;
+	else if (sweep == &view->slow)
+		view->shows_gaps = false;
+	else if (sweep == &view->in_period)
+		view_set_period(view, (struct period){ 0 });
 	sweep_clear(sweep);
 	view_restyle(view);
 }
@@ -158,7 +225,9 @@ struct view_state view_state(struct view *view)
 		.folds_open = view->folds_open,
 		.errors_open = view->errors == OPEN_ALL,
 		.search = search ? search->text : NULL,
-		.filter = filter ? filter->text : NULL,
+		.filter = filter ? view->filter_text : NULL,
+		.shows_gaps = view->shows_gaps,
+		.period = view->period,
 		.filter_excludes = view->filter_excludes,
 		.rank = view->rank,
 		.matches = view->search.count,

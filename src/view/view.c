@@ -3,6 +3,7 @@
 #include "view/folds.h"
 #include "view/outline.h"
 #include "view/sweep.h"
+#include "view/times.h"
 
 struct view *view_new(struct analysis *analysis, bool ascii)
 {
@@ -36,6 +37,9 @@ void view_free(struct view *view)
 	sweep_clear(&view->search);
 	sweep_clear(&view->filter);
 	sweep_clear(&view->shape);
+	sweep_clear(&view->in_period);
+	sweep_clear(&view->slow);
+	free(view->filter_text);
 	overlay_free(&view->overlay);
 	reader_free(view->reader);
 	folds_free(view->folds);
@@ -55,6 +59,7 @@ void view_refresh(struct view *view)
 		return;
 	if (overlay_refresh(&view->overlay, view->analysis))
 		view_restyle(view);
+	times_refresh(view);
 	view->revision = revision;
 	view->changes++;
 }
@@ -69,7 +74,7 @@ int place_compare(struct place a, struct place b)
 static bool shows_unfinished(const struct view *view)
 {
 	return analysis_shows_unfinished(view->analysis) && view->rank == NO_RANK &&
-	       !view->filter.pattern;
+	       !view->filter.pattern && !view_is_out_of_period(view, view->index->count - 1);
 }
 
 static bool arrive(struct place *place, uint64_t mark, size_t part)

@@ -7,6 +7,7 @@
 #include "analysis/analysis.h"
 #include "base/style.h"
 #include "rules/level.h"
+#include "view/period.h"
 
 struct view;
 
@@ -43,6 +44,8 @@ struct row {
 	struct position at;
 	int rank;              /* or NO_RANK */
 	const struct run *run; /* that a ROW_RUN stands for */
+	int64_t gap; /* milliseconds since the line before, while gaps are shown; or NO_GAP */
+	bool slow;   /* far more than is usual there */
 	enum level level;
 	unsigned depth; /* 0, or how far inside folds and errors */
 	bool can_open, open;
@@ -118,11 +121,17 @@ bool view_run(struct view *view, const struct run *run, struct place *place);
 /* Reveals a line of a source, or its last line. */
 bool view_line(struct view *view, uint32_t source, uint64_t line, struct place *place);
 
+/* Reveals the first line of a given time, a time of day near the place. False if none has such
+ * times. */
+bool view_time(struct view *view, struct given_time given, struct place *place);
+bool view_has_times(struct view *view);
+
 /* ---- Searching and filtering. They sweep the log a slice at a time, in view_work(). ---- */
 
 /*
  * Patterns are PCRE2, and ignore case unless they have a capital. An empty one clears the search
- * or filter. Each returns 0, or -1 with the problem and no change.
+ * or filter. A filter may start with grep's -A, -B or -C, as in "-C2 loss". Each returns 0, or -1
+ * with the problem and no change.
  */
 int view_search(struct view *view, const char *pattern, struct problem *problem);
 int view_filter(struct view *view, const char *pattern, bool exclude, struct problem *problem);
@@ -130,17 +139,27 @@ int view_filter(struct view *view, const char *pattern, bool exclude, struct pro
 /* Shows one rank's messages only, or all with NO_RANK. */
 void view_show_rank(struct view *view, int rank);
 
+/* Shows only the lines of a period, and no longer folds earlier runs. */
+void view_set_period(struct view *view, struct period period);
+
+/* Why the period cannot limit the rows, or NULL. */
+const char *view_period_fault(struct view *view);
+
+/* Gives rows their gaps, and brings the slow lines out of loops' folds. */
+void view_show_gaps(struct view *view, bool shown);
+
 /* Folds every line shaped like the one at the place, or stops doing so. False if it has none. */
 bool view_toggle_shape(struct view *view, struct place place);
 
 /* Works for a few milliseconds. Returns whether more is left; new output makes more. */
 bool view_work(struct view *view);
 
-/* Drops whichever search, filter or shape is still being swept for. */
+/* Drops whichever of these is still being swept for. */
 void view_cancel(struct view *view);
 
 struct view_state {
-	bool raw, folds_open, errors_open;
+	bool raw, folds_open, errors_open, shows_gaps;
+	struct period period;
 	const char *search, *filter; /* or NULL */
 	bool filter_excludes;
 	int rank;

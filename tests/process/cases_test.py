@@ -52,10 +52,24 @@ class Labels(Case):
             kinds = {alert["kind"] for alert in report["alerts"]} & {"nan", "cpu-fallback"}
             self.assertEqual(kinds, set(labels["alerts"]))
 
+    def check_rows(self, labels, log):
+        if not labels.keys() & {"must_show", "must_fold", "max_rows"}:
+            return
+        rows = [squeeze(row) for row in self.tftail("--print", str(log)).stdout.splitlines()]
+        for text in labels.get("must_show", []):
+            self.assertIn(squeeze(text), "\n".join(rows))
+        for text in labels.get("must_fold", []):
+            self.assertIn(squeeze(text), squeeze(log.read_text()))
+            self.assertNotIn(squeeze(text), "\n".join(rows))
+        if "max_rows" in labels:
+            self.assertLessEqual(len(rows), labels["max_rows"])
+
     def test_every_case_has_its_verdict(self):
         paths = sorted((SOURCE / "tests/cases").glob("*.expect.json"))
         self.assertGreater(len(paths), 40)
         for path in paths:
             with self.subTest(path.name):
                 log = path.with_name(path.name.replace(".expect.json", ".log"))
-                self.check(json.loads(path.read_text()), self.json(str(log)))
+                labels = json.loads(path.read_text())
+                self.check(labels, self.json(str(log)))
+                self.check_rows(labels, log)

@@ -184,3 +184,21 @@ class Completions(Case):
         script = "source $argv[1]; complete -C 'tftail --'"
         listed = self.run_program(["fish", "-c", script, BUILD / "completions/tftail.fish"]).stdout
         self.assertEqual(sorted(re.findall(r"^--([\w-]+)", listed, re.M)), sorted(OPTIONS))
+
+
+class Period(Case):
+    LOG = "".join(f"2025-03-01 10:0{n}:30,000 - INFO - {word}\n" for n, word in enumerate("abcd"))
+
+    def test_since_and_until_limit_what_is_printed(self):
+        wanted = "".join(self.LOG.splitlines(True)[1:3])
+        limits = ["--print", "--since", "10:01", "--until=2025-03-01 10:02"]
+        self.assertEqual(self.tftail(*limits, self.write("a.log", self.LOG)).stdout, wanted)
+        self.assertEqual(self.tftail(*limits, "--raw", input=self.LOG.encode()).stdout, wanted)
+
+    def test_a_limit_that_cannot_work_is_explained(self):
+        log = self.write("a.log", "no time here\n")
+        result = self.tftail("--print", "--since", "10:00", log)
+        self.assertEqual(result.stdout, "no time here\n")
+        self.assertIn("the log has no times", result.stderr)
+        self.refuses(["--until", "noon", log], "--until takes a time", "noon")
+        self.refuses(["--json", "--since", "10:00", log], "--print")
