@@ -3,11 +3,10 @@
 set -eu
 cd "$1"
 shift
-files=$(printf '%s\n' "$@" | LC_ALL=C sort)
 
 echo '#include "base/assets.h"'
 number=0
-for file in $files; do
+for file; do
 	echo "static const unsigned char file${number}[] = {"
 	od -An -v -tu1 "$file" | sed 's/[0-9][0-9]*/&,/g'
 	echo '0 };'
@@ -16,7 +15,7 @@ done
 
 echo 'const struct asset assets[] = {'
 number=0
-for file in $files; do
+for file; do
 	echo "{ \"${file#src/}\", { (const char *)file$number, sizeof(file$number) - 1 } },"
 	number=$((number + 1))
 done

@@ -8,5 +8,5 @@ struct asset {
 	struct span text;
 };
 
-/* In name order, ending with a NULL name. */
+/* In the order that the Local.am files list them, ending with a NULL name. */
 extern const struct asset assets[];

@@ -53,39 +53,75 @@ struct exception exception_parse(struct span line)
 		                   span_from(line, start) };
 }
 
-/* The shortest start of the line that is named like an exception, with its module. */
-static struct span first_type(struct span line)
-{
-	for (size_t end = 1;
-	     end <= line.len && (is_word(line.ptr[end - 1]) || line.ptr[end - 1] == '.'); end++) {
-		struct span type = span_slice(line, 0, end), rest = span_from(line, end);
-		bool again = rest.len >= end && !memcmp(rest.ptr, line.ptr, end);
+/* Python writes an exception's module, a dot, its type, a colon and its message one at a time. */
+struct pieces {
+	struct span module, type;
+};
 
-		if (is_named_like_one(type) && (again || !rest.len || !is_word(rest.ptr[0])))
-			return type;
-	}
-	return span_slice(line, 0, 0);
+static bool begins_with(struct span text, struct span piece)
+{
+	return piece.len && text.len >= piece.len && !memcmp(text.ptr, piece.ptr, piece.len);
 }
 
-static struct span skip_pieces(struct span text, struct span type, unsigned *types)
+/* The shortest start of the line that the rest of it, up to the type, only repeats. */
+static struct span first_module(struct span line)
+{
+	size_t end = 0;
+
+	while (end < line.len && (is_word(line.ptr[end]) || line.ptr[end] == '.') &&
+	       !(is_capital(line.ptr[end]) && (!end || line.ptr[end - 1] == '.')))
+		end++;
+	while (end && line.ptr[end - 1] == '.')
+		end--;
+	for (size_t len = 2; len < end; len++)
+		if (begins_with(span_from(line, len + (line.ptr[len] == '.')),
+		                span_slice(line, 0, len)))
+			return span_slice(line, 0, len);
+	return span_slice(line, 0, end);
+}
+
+static struct span skip_pieces(struct span text, struct pieces pieces, unsigned *types)
 {
 	for (;;) {
-		bool is_type = text.len >= type.len && !memcmp(text.ptr, type.ptr, type.len);
+		size_t len = begins_with(text, pieces.type)                     ? pieces.type.len
+		             : begins_with(text, pieces.module)                 ? pieces.module.len
+		             : pieces.module.len && span_starts_with(text, ".") ? 1
+		             : span_starts_with(text, ": ") || span_is(text, ":")
+		                     ? LESSER(2, text.len)
+		                     : 0;
 
-		if (!is_type && !span_starts_with(text, ": ") && !span_is(text, ":"))
+		if (!len)
 			return text;
-		*types += is_type;
-		text = span_from(text, LESSER(is_type ? type.len : 2, text.len));
+		*types += begins_with(text, pieces.type);
+		text = span_from(text, len);
 	}
+}
+
+/* The type is the shortest name after the module that is like an exception's, and ends a piece. */
+static struct pieces first_pieces(struct span line)
+{
+	struct pieces pieces = { first_module(line), span_slice(line, 0, 0) };
+	unsigned ignored = 0;
+	struct span name = skip_pieces(line, pieces, &ignored);
+
+	for (size_t end = 1; end <= name.len && is_word(name.ptr[end - 1]); end++) {
+		struct span type = span_slice(name, 0, end), rest = span_from(name, end);
+
+		if (is_named_like_one(type) &&
+		    (!rest.len || !is_word(rest.ptr[0]) || begins_with(rest, type) ||
+		     begins_with(rest, pieces.module)))
+			return (struct pieces){ pieces.module, type };
+	}
+	return pieces;
 }
 
 /* Whether all of a text is that message again, names and colons. */
-static bool only_repeats(struct span text, struct span message, struct span type)
+static bool only_repeats(struct span text, struct span message, struct pieces pieces)
 {
 	unsigned ignored = 0;
 
-	while ((text = skip_pieces(text, type, &ignored)).len) {
-		if (text.len < message.len || memcmp(text.ptr, message.ptr, message.len) != 0)
+	while ((text = skip_pieces(text, pieces, &ignored)).len) {
+		if (!begins_with(text, message))
 			return false;
 		text = span_from(text, message.len);
 	}
@@ -98,23 +134,25 @@ char *exception_untangle(struct span line, unsigned copies)
 		MESSAGE_LEAST = 4,
 		LINE_MAX_BYTES = 4096
 	};
-	struct span type = first_type(line);
+	struct pieces pieces = first_pieces(span_slice(line, 0, LESSER(line.len, LINE_MAX_BYTES)));
 	unsigned types = 0;
 
-	if (!type.len || line.len > LINE_MAX_BYTES)
+	if (!pieces.type.len || line.len > LINE_MAX_BYTES)
 		return NULL;
 
-	struct span rest = skip_pieces(line, type, &types);
-	bool glued = line.len > type.len && line.ptr[type.len] != ':' && types > 1;
+	struct span rest = skip_pieces(line, pieces, &types);
+	struct span after = span_from(line, pieces.type.ptr + pieces.type.len - line.ptr);
+	bool glued = after.len && after.ptr[0] != ':' && (types > 1 || is_word(after.ptr[0]));
 	size_t len = LESSER(MESSAGE_LEAST, rest.len);
 
 	if (copies < 2 && !glued)
 		return NULL;
-	while (!only_repeats(span_from(rest, len), span_slice(rest, 0, len), type))
+	while (!only_repeats(span_from(rest, len), span_slice(rest, 0, len), pieces))
 		len++;
-	if (types == 1 && len == rest.len)
+	if (types == 1 && len == rest.len && !glued)
 		return NULL;
-	return xprintf("%.*s:%s%.*s", SPAN_ARGS(type), len ? " " : "", (int)len, rest.ptr);
+	return xprintf("%.*s%s%.*s:%s%.*s", SPAN_ARGS(pieces.module), pieces.module.len ? "." : "",
+	               SPAN_ARGS(pieces.type), len ? " " : "", (int)len, rest.ptr);
 }
 
 struct span exception_innermost(struct span line)

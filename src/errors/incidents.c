@@ -11,11 +11,17 @@ enum meaning incident_meaning(const struct incident *incident)
 	return rule ? rule->means : MEANS_ERROR;
 }
 
+bool incident_was_announced(const struct incident *incident)
+{
+	return incident->lead_in == LEAD_IN_ANNOUNCEMENT ||
+	       (incident->lead_in == LEAD_IN_FAILURE && incident->trace.caught);
+}
+
 bool incident_was_caught(const struct incident *incident)
 {
 	const struct trace *trace = &incident->trace;
-	bool announced = incident->lead_in == LEAD_IN_FAILURE ||
-	                 rule_means(trace->first_rule, MEANS_WRAPPER);
+	bool announced =
+		incident_was_announced(incident) || rule_means(trace->first_rule, MEANS_WRAPPER);
 
 	return trace->caught && (!announced || trace->bare || trace->in_background);
 }
@@ -37,7 +43,8 @@ static uint64_t identity_of(const struct incident *incident)
 	uint64_t identity = layout_shape(span_of(digest->headline));
 
 	if (digest->frame.path)
-		identity = hash_span(span_of(digest->frame.path), hash_mix(identity, digest->frame.line));
+		identity = hash_span(span_of(digest->frame.path),
+		                     hash_mix(identity, digest->frame.line));
 	return hash_mix(identity, incident_meaning(incident));
 }
 
@@ -52,7 +59,8 @@ static void incident_free(struct incident *incident)
 }
 
 /* Takes an incident out of the table, leaving its messages with other marks. */
-static void dissolve(struct incidents *incidents, struct incident *incident, enum mark_kind kind, unsigned tag)
+static void dissolve(struct incidents *incidents, struct incident *incident, enum mark_kind kind,
+                     unsigned tag)
 {
 	struct index *index = incidents->index;
 
@@ -214,11 +222,18 @@ static struct incident *add_incident(struct incidents *incidents)
 	return incident;
 }
 
-static const struct incident *note_part(struct incidents *incidents, struct incident *incident, uint64_t mark)
+static enum lead_in lead_in_after(const struct incident *incident)
 {
-	bool announces = incident_meaning(incident) == MEANS_WRAPPER && !incident->trace.has_traceback;
+	if (incident_meaning(incident) != MEANS_WRAPPER || incident->trace.has_traceback)
+		return LEAD_IN_NONE;
+	return incident->trace.digest.rule->as == WRAPPER_ANNOUNCEMENT ? LEAD_IN_ANNOUNCEMENT
+	                                                               : LEAD_IN_FAILURE;
+}
 
-	incidents->streams[incident->stream].lead_in = announces ? LEAD_IN_FAILURE : LEAD_IN_NONE;
+static const struct incident *note_part(struct incidents *incidents, struct incident *incident,
+                                        uint64_t mark)
+{
+	incidents->streams[incident->stream].lead_in = lead_in_after(incident);
 	incident->last_mark = mark;
 	if (incident->headline_mark == mark && incident->trace.digest.headline)
 		incident->identity = identity_of(incident);
@@ -249,20 +264,24 @@ const struct incident *incidents_begin(struct incidents *incidents, const struct
 	if (!rule_is_error(message->form.rule) || incident->trace.bare)
 		incident->lead_in = stream->lead_in;
 	/* A traceback that has a header of its own was logged at that level. */
-	if (incident->trace.has_traceback && message->form.level >= LEVEL_WARNING && !incident->lead_in)
-		incident->lead_in = message->form.level == LEVEL_WARNING ? LEAD_IN_WARNING : LEAD_IN_ERROR;
+	if (incident->trace.has_traceback && message->form.level >= LEVEL_WARNING &&
+	    !incident->lead_in)
+		incident->lead_in =
+			message->form.level == LEVEL_WARNING ? LEAD_IN_WARNING : LEAD_IN_ERROR;
 	index_set(incidents->index, arrival->mark, MARK_ERROR, incident->slot);
 	return note_part(incidents, incident, arrival->mark);
 }
 
-const struct incident *incidents_continue(struct incidents *incidents, const struct arrival *arrival)
+const struct incident *incidents_continue(struct incidents *incidents,
+                                          const struct arrival *arrival)
 {
 	struct incident *incident = incidents->streams[arrival->stream->id].open;
 	struct message inner;
 
 	margin_try(&incident->margin, arrival->message);
 
-	enum trace_role role = trace_step(&incident->trace, &incidents->scanner->finder,
+	enum trace_role role = trace_step(
+		&incident->trace, &incidents->scanner->finder,
 		margin_strip(&incident->margin, incidents->scanner, arrival->message, &inner));
 
 	if (role == TRACE_ENDED)
@@ -295,7 +314,8 @@ static enum lead_in lead_in_of(const struct form *form)
 	};
 
 	if (form->rule)
-		return form->rule->means == MEANS_HANDLED ? handlings[form->rule->as] : LEAD_IN_NONE;
+		return form->rule->means == MEANS_HANDLED ? handlings[form->rule->as]
+		                                          : LEAD_IN_NONE;
 	if (form->level < LEVEL_WARNING || (form->header && form->header->continue_count))
 		return LEAD_IN_NONE;
 	return form->level == LEVEL_WARNING ? LEAD_IN_WARNING : LEAD_IN_ERROR;

@@ -19,13 +19,16 @@ enum lead_in {
 	LEAD_IN_HANDLED,
 	LEAD_IN_HANDLED_IF_CAUGHT, /* the message may have come alone, just before a crash */
 	LEAD_IN_THREAD,            /* it ends a thread, which the process may or may not need */
-	LEAD_IN_FAILURE,           /* a wrapper caught it only to report that the job failed */
+	LEAD_IN_FAILURE,      /* a wrapper's report, which may be of this or of the one before */
+	LEAD_IN_ANNOUNCEMENT, /* a wrapper caught it only to report that the job failed */
 };
 
 /* How far the log had come when an error did. */
 struct occasion {
-	uint64_t episode; /* differs wherever another run may have begun: repeats there stay apart */
-	uint64_t steps, output; /* running counts of its job's progress, and of its ordinary lines */
+	uint64_t
+		episode; /* differs wherever another run may have begun: repeats there stay apart */
+	uint64_t steps,
+		output; /* running counts of its job's progress, and of its ordinary lines */
 };
 
 /* One occurrence of an error, which stands for its repeats. */
@@ -34,7 +37,8 @@ struct incident {
 	struct margin margin;
 	uint16_t slot, stream;
 	uint32_t source;
-	uint64_t identity; /* equal for errors that differ only in numbers, and have the same frame */
+	uint64_t identity; /* equal for errors that differ only in numbers, and have the same frame
+	                    */
 	uint64_t key;      /* 0 while it is open */
 	uint64_t first_mark, last_mark, headline_mark;
 	enum trace_role first_role;
@@ -63,13 +67,15 @@ struct incidents {
 };
 
 /* Offers a message to its stream's open error. Returns that if the message is part of it. */
-const struct incident *incidents_continue(struct incidents *incidents, const struct arrival *arrival);
+const struct incident *incidents_continue(struct incidents *incidents,
+                                          const struct arrival *arrival);
 
 /* Opens an error with a message that trace_starts(). */
 const struct incident *incidents_begin(struct incidents *incidents, const struct arrival *arrival,
                                        struct occasion occasion);
 
-/* Adds the rest of a message that was cut, if its start is part of an error, and says whether so. */
+/* Adds the rest of a message that was cut, if its start is part of an error, and says whether so.
+ */
 bool incidents_take_rest(struct incidents *incidents, const struct arrival *arrival);
 
 /* Notes a message that is no part of an error, as it may say something of the next. */
@@ -83,7 +89,8 @@ const struct incident *incidents_at(const struct incidents *incidents, uint64_t 
 
 void incidents_free(struct incidents *incidents);
 
-static inline bool incidents_has_open(const struct incidents *incidents, const struct stream *stream)
+static inline bool incidents_has_open(const struct incidents *incidents,
+                                      const struct stream *stream)
 {
 	return incidents->streams[stream->id].open;
 }
@@ -92,6 +99,8 @@ static inline bool incidents_has_open(const struct incidents *incidents, const s
 enum meaning incident_meaning(const struct incident *incident);
 
 /* Whether the program caught it, other than to report its own failure. */
+/* Whether a wrapper brought it in as the reason why the program ends. */
+bool incident_was_announced(const struct incident *incident);
 bool incident_was_caught(const struct incident *incident);
 
 /* Whether it, or the message before it, says that it is not fatal. */

@@ -137,7 +137,7 @@ rules:
   - name: deepspeed-launcher
     means: noise
     tag: launcher
-    match: '^(?:Unable to find hostfile, will proceed|Detected (?:CUDA_)?VISIBLE_DEVICES=|WORLD INFO DICT: |nnodes=\d+, num_local_procs=|global_rank_mapping=|dist_world_size=\d|process \d+ spawned with command)'
+    match: '^(?:Unable to find hostfile, will proceed|Detected (?:CUDA_)?VISIBLE_DEVICES=|WORLD INFO DICT: |nnodes=\d+, num_local_procs=|global_rank_mapping=|dist_world_size=(?<world>\d+)|process \d+ spawned with command)'
     examples:
       - '[2025-03-01 10:20:30,000] [INFO] [launch.py:146:main] WORLD INFO DICT: {''localhost'': [0, 1]}'
 

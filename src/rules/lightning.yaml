@@ -41,7 +41,7 @@ rules:
     match:
       - '^[TIH]PU available: (?:False|None), using: 0 '
       - '^LOCAL_RANK: \d+ - CUDA_VISIBLE_DEVICES: '
-      - '^[Ii]nitializing (?:distributed|ddp|deepspeed distributed): GLOBAL_RANK'
+      - '^[Ii]nitializing (?:distributed|ddp|deepspeed distributed): GLOBAL_RANK(?:: \d+, MEMBER: \d+/(?<world>\d+))?'
       - '^(?:distributed_backend=\w+$|All (?:distributed|DDP) processes registered)'
       - '^(?:SLURM auto-requeueing enabled|Set SLURM handle signals|Missing logger folder: |Loading `train_dataloader` to estimate)'
       - '^`Trainer\(\w+=1(?:\.0)?\)` was configured so '

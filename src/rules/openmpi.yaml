@@ -82,6 +82,23 @@ rules:
     examples:
       - 'There are not enough slots available in the system to satisfy the 8'
 
+  - name: openmpi-unreachable
+    means: error
+    match: '^At least one pair of MPI processes are unable to reach each other'
+    headline: At least one pair of MPI processes are unable to reach each other
+    examples:
+      - 'At least one pair of MPI processes are unable to reach each other for'
+
+  - name: openmpi-call-failed
+    means: error
+    match: '\*\*\* An error occurred in MPI_\w+$'
+    continues: '\*\*\* +(?:reported by process|on (?:communicator|a NULL|win)|MPI_ERR|and (?:potentially|MPI will))'
+    examples:
+      - |
+        [box7:04101] *** An error occurred in MPI_Bcast
+        [box7:04101] *** on communicator MPI_COMM_WORLD
+        [box7:04101] *** MPI_ERR_TRUNCATE: message truncated
+
   # Chatter.
   - name: openmpi-help-messages
     means: noise

@@ -420,6 +420,7 @@ rules:
 
   - name: python-hydra-failed
     means: wrapper
+    as: announcement
     match: '^Error executing job with overrides: '
     examples:
       - 'Error executing job with overrides: [''model=small'']'

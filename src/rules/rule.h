@@ -86,6 +86,10 @@ enum {
 	LIBRARY_COLLECTIVE
 };
 enum {
+	WRAPPER_REPORT,
+	WRAPPER_ANNOUNCEMENT /* it comes before the traceback of the failure */
+};
+enum {
 	SUCCESS_PLAIN,
 	SUCCESS_EXIT
 };

@@ -36,6 +36,7 @@ static const char *const *kinds_of(enum meaning means)
 	static const char *const libraries[] = { "plain", "collective", NULL };
 	static const char *const handlings[] = { "sure", "unsure", "if-caught", NULL };
 	static const char *const successes[] = { "plain", "exit", NULL };
+	static const char *const wrappers[] = { "report", "announcement", NULL };
 	static const char *const tracebacks[] = { "plain", "nested", "group", NULL };
 	static const char *const frames[] = { "python", "native", "last", NULL };
 	static const char *const chains[] = { "context", "cause", "member", NULL };
@@ -49,6 +50,7 @@ static const char *const *kinds_of(enum meaning means)
 		[MEANS_CHAIN] = chains,        [MEANS_STACK] = stacks,
 		[MEANS_METRIC] = metrics,      [MEANS_HEADER] = levels,
 		[MEANS_FRAME] = frames,        [MEANS_SUCCESS] = successes,
+		[MEANS_WRAPPER] = wrappers,
 	};
 
 	return kinds[means];

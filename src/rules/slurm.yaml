@@ -43,6 +43,7 @@ rules:
     match:
       - '\*\*\* JOB \S+ (?:ON \S+ )?CANCELLED AT (?!\S+ DUE TO TASK FAILURE)'
       - '\*\*\* STEP \S+ (?:ON \S+ )?CANCELLED AT \S+ DUE TO (?!TASK FAILURE)'
+    explains: '\bTerminated\b|death signal|SignalException|exitcode: -15|[Rr]eceiv(?:ed|ing) SIGTERM'
     examples:
       - 'slurmstepd: error: *** JOB 1200 ON box7 CANCELLED AT 2025-03-01T10:20:30 DUE TO PREEMPTION ***'
       - '[2025-03-01T10:20:30.114] error: *** JOB 1200 ON box7 CANCELLED AT 2025-03-01T10:20:30 DUE to SIGNAL Terminated ***'
@@ -115,19 +116,25 @@ rules:
     examples:
       - 'slurmstepd: error: *** JOB 1200 STEPD TERMINATED ON box7 AT 2025-03-01T10:20:30 DUE TO JOB NOT ENDING WITH SIGNALS ***'
 
-  - name: slurm-not-started
+  - name: slurm-refused
     means: error
+    as: unstarted
     match:
       - 'Batch job submission failed: '
       - 'Unable to allocate resources: '
       - 'Unable to (?:create step|confirm allocation) for job \d+: '
+    examples:
+      - 'srun: error: Unable to allocate resources: Requested node configuration is not available'
+
+  - name: slurm-not-started
+    means: error
+    match:
       - 'Node failure on \S+$'
       - '^srun: error: (?:task \d+ launch failed: |Task launch for \S+ failed on node )'
       - 'STEPD TERMINATED ON \S+ AT \S+ DUE TO JOB NOT RUNNING'
     examples:
       - 'srun: error: task 3 launch failed: Unspecified error'
       - 'srun: error: Task launch for StepId=1200.0 failed on node box7: Invalid job credential'
-      - 'srun: error: Unable to allocate resources: Requested node configuration is not available'
 
   - name: slurm-not-executed
     means: error

@@ -213,6 +213,7 @@ rules:
   - name: torchrun-hangup
     means: stop
     match: '^Received (?:1|Signals\.SIGHUP) death signal'
+    headline: 'Hung up: the launcher received SIGHUP'
     advice: >-
       The launcher got SIGHUP, as when its terminal closes; nohup does not shield torchrun from that. Start it
       inside tmux or screen.
@@ -226,6 +227,13 @@ rules:
     headline: 'Interrupted: the launcher received SIGINT (Ctrl-C)'
     examples:
       - 'Received 2 death signal, shutting down workers'
+
+  - name: torchrun-terminated
+    means: stop
+    match: '^Received 15 death signal'
+    headline: 'Received SIGTERM death signal, shutting down workers'
+    examples:
+      - 'Received 15 death signal, shutting down workers'
 
   - name: torchrun-signalled
     means: stop

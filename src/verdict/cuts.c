@@ -27,11 +27,12 @@ enum {
 	RANKS_MAY_LIVE = 1 << 17, /* it has several processes, and no launcher has reported */
 	OUTLIVED = 1 << 18,       /* its death is beyond doubt, and yet its writer trains on */
 	NEVER_STARTED = 1 << 19,
+	LAUNCHER_DIED = 1 << 20, /* and the job is over, so its buffer has been emptied */
 
 	/* What comes next. */
-	LIFE_AHEAD = 1 << 20,    /* work, success, or a failure of its own */
-	FALLOUT_AHEAD = 1 << 21, /* the first report of that death, or its victims */
-	REPORT_AHEAD = 1 << 22,  /* whatever errors come first */
+	LIFE_AHEAD = 1 << 21,    /* work, success, or a failure of its own */
+	FALLOUT_AHEAD = 1 << 22, /* the first report of that death, or its victims */
+	REPORT_AHEAD = 1 << 23,  /* whatever errors come first */
 };
 
 /* clang-format off */
@@ -39,6 +40,7 @@ const struct cut_row cut_rows[] = {
 	{ "command", AT_COMMAND | HAS_SUBSTANCE, 0, CUT_AT_START, "the shell ran another command" },
 	{ "fallout", FALLOUT_AHEAD, AT_LAUNCHER, CUT_NOT, NULL },
 	{ "ranks-dying", RANKS_MAY_LIVE | REPORT_AHEAD, AT_LAUNCHER, CUT_NOT, NULL },
+	{ "buffered-banner", AT_LAUNCHER | LAUNCHER_DIED, LIFE_AHEAD, CUT_NOT, NULL },
 	{ "unstarted", AT_UNSTARTED | HAS_WORKED, 0, CUT_AT_START, "another program could not be started" },
 	{ "after-unstarted", NEVER_STARTED, AT_UNSTARTED, CUT_AFTER_DEATH,
 	  "a program runs after one that could not be started" },
@@ -151,7 +153,7 @@ static bool announces_next(const struct cutter *cutter, size_t at)
 	const struct incident *next =
 		at + 1 < cutter->count ? cutter->events[at + 1].incident : NULL;
 
-	return next && next->lead_in == LEAD_IN_FAILURE && next->trace.caught;
+	return next && incident_was_announced(next);
 }
 
 static enum part part_of(const struct cutter *cutter, size_t at)
@@ -347,6 +349,8 @@ static uint32_t evidence_for_cut(const struct cutter *cutter, const struct run_s
 		return 0;
 	if (run->unstarted)
 		evidence |= NEVER_STARTED;
+	if (run->had_last_word && !cutter->job->live)
+		evidence |= LAUNCHER_DIED;
 
 	bool died = has_died(cutter, run, event->mark), ended = died || run->finished;
 	bool other_command = event->sign && event->sign->title && run->command &&

@@ -34,7 +34,7 @@ struct job_history {
 	const struct incident *const *incidents;
 	size_t incident_count;
 	const struct sequels *sequels;
-	bool unbuffered;
+	bool unbuffered, live;
 };
 
 /* The caller frees the items. */

@@ -85,9 +85,12 @@ static void plan_job(struct plan *plan, uint32_t number, const struct job_histor
 		     incident++)
 			history.incident_count++;
 		RESERVE(plan->runs, plan->capacity, plan->count + 1);
-		plan->runs[plan->count++] = (struct planned_run){
-			{ .cut = i ? cuts.items[i - 1].row : NULL, .job = number, .first_mark = first, .end_mark = end },
-			history };
+		plan->runs[plan->count++] =
+			(struct planned_run){ { .cut = i ? cuts.items[i - 1].row : NULL,
+			                        .job = number,
+			                        .first_mark = first,
+			                        .end_mark = end },
+			                      history };
 	}
 	free(cuts.items);
 }
@@ -102,8 +105,12 @@ static void plan_runs(struct plan *plan, const struct incident *const *incidents
 		bitmap_put(&jobs, loader->sources[i]->job, true);
 	for (uint64_t number = bitmap_next(&jobs, 0); number != BITMAP_NONE;
 	     number = bitmap_next(&jobs, number + 1)) {
-		struct job_history job = { signs_of(plan->log->signs, number), incidents, 0,
-			                   plan->log->sequels, plan->job->unbuffered };
+		struct job_history job = { signs_of(plan->log->signs, number),
+			                   incidents,
+			                   0,
+			                   plan->log->sequels,
+			                   plan->job->unbuffered,
+			                   plan->job->live };
 
 		while (job.incident_count < count &&
 		       loader->sources[incidents[job.incident_count]->source]->job == number)

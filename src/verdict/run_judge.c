@@ -157,6 +157,19 @@ static void name_stragglers(const struct judging *judging, struct ranks *ranks)
 	         means == MEANS_VICTIM ? "waiting for " : "", stragglers.names.text);
 }
 
+static void judge_ranks(const struct judging *judging, bool stood_still, struct ranks *ranks)
+{
+	bool crashed =
+		judging->blamed && incident_meaning(judging->cause.error->incident) == MEANS_ERROR;
+
+	*ranks = tabulate_ranks(judging);
+	if (crashed || stood_still)
+		rank_table_set(ranks, judging->blamed->rank,
+		               stood_still ? RANK_SUSPECT : RANK_FAILED);
+	if (!stood_still)
+		name_stragglers(judging, ranks);
+}
+
 /* ---- The outcome, and why ---- */
 
 static void explain_ending(const struct judging *judging, const char *lead, const char *rest)
@@ -319,13 +332,7 @@ void run_judge(struct run *run, struct run_history history, const struct gathere
 		blame_list_errors(run, &judging.suspects, judging.cause, log->loader);
 	run->outcome = decide(&judging, is_logs_last);
 	if (is_logs_last) {
-		verdict->ranks = tabulate_ranks(&judging);
-		if (run->cause &&
-		    (stood_still || incident_meaning(judging.cause.error->incident) == MEANS_ERROR))
-			rank_table_set(&verdict->ranks, run->cause->rank,
-			               stood_still ? RANK_SUSPECT : RANK_FAILED);
-		if (!stood_still)
-			name_stragglers(&judging, &verdict->ranks);
+		judge_ranks(&judging, stood_still, &verdict->ranks);
 		advise_on_kill(&judging);
 	}
 	for (size_t i = 0; i < judging.suspects.echo_count; i++)

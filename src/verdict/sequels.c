@@ -215,7 +215,7 @@ static uint64_t nature_of(const struct incident *incident, bool from_hook)
 	bool is_main = !caught && !of_thread && !trace->of_worker;
 	bool is_failure =
 		(means == MEANS_ERROR || means == MEANS_VICTIM) && !is_housekeeping(incident);
-	bool announced = trace->caught && !caught;
+	bool announced = (trace->caught && !caught) || incident_was_announced(incident);
 
 	return evidence_if(is_failure && !caught, trace->has_traceback || trace->entry_path
 	                                                  ? UNCAUGHT_TRACEBACK

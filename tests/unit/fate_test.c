@@ -150,6 +150,10 @@ TEST(no_row_of_the_fates_can_be_removed)
 #define OPENING "Loading the corpus\n"
 #define START_UP "Using TensorFlow backend.\n"
 #define LAUNCH "nohup: ignoring input\n"
+#define BANNER "Setting OMP_NUM_THREADS environment variable for each process to be 1 in default\n"
+#define LAUNCHER_DIES                                                                              \
+	TRACEBACK "  File \"/env/bin/torchrun\", line 8, in <module>\n"                            \
+		  "torch.distributed.elastic.multiprocessing.errors.ChildFailedError: \n"
 #define COUNTED "step 1 loss=0.9\nstep 2 loss=0.8\nstep 3 loss=0.5\nstep 4 loss=0.1\n"
 #define CRASH_IN(script, text) TRACEBACK "  File \"" script "\", line 2, in <module>\n" text "\n"
 #define OF_RANK(rank, text)                                                                        \
@@ -165,6 +169,7 @@ static const struct {
 	{ "fallout", "1 failed", OPENING CRASH OPENING COUNTED LAUNCHER },
 	{ "ranks-dying", "1 failed",
 	  OF_RANK("0: ", "KeyError: 'a'") START_UP OF_RANK("1: ", "OSError: b") LAUNCHER },
+	{ "buffered-banner", "1 failed", COUNTED CRASH LAUNCHER_DIES BANNER },
 	{ "unstarted", "1 unknown, 5 failed", COUNTED UNSTARTED_LINE },
 	{ "after-unstarted", "1 failed, 2 unknown", UNSTARTED_LINE COUNTED },
 	{ "launcher", "1 unknown, 5 unknown", COUNTED LAUNCH },

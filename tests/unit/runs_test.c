@@ -184,6 +184,12 @@ TEST(the_headline_is_the_message_however_it_was_wrapped_woven_or_cut)
 	               "failed | KeyError: 7 | a.py:3");
 	expect_verdict(TRACEBACK RAISED "OddError: OddErrorit broke: it broke\n",
 	               "failed | OddError: it broke | a.py:3");
+	expect_verdict(RAISED "pkg.errorspkg.errors..OddErrorOddError: : it brokeit broke\n",
+	               "failed | OddError: it broke | a.py:3");
+	expect_verdict(RAISED "pkg.errors.OddErrorpkg.errors: .it brokeOddError\n",
+	               "failed | OddError: it broke | a.py:3");
+	expect_verdict(RAISED "pkg.pkg.OddError: pkg. is empty\n",
+	               "failed | OddError: pkg. is empty | a.py:3");
 	expect_verdict(RAISED "OddError: no no no no \n",
 	               "failed | OddError: no no no no | a.py:3");
 
@@ -269,6 +275,26 @@ TEST(thousands_of_runs_stay_within_bounds_and_the_last_is_right)
 	sample_free(sample);
 }
 
+TEST(a_traceback_that_a_wrapper_announces_ends_its_run_whatever_follows)
+{
+	expect_from(sample_runs,
+	            "Error executing job with overrides: []\n" CRASH
+	            "2025-03-01 10:20:31,000 INFO step 1 loss=3\n2025-03-01 10:20:32,000 INFO step "
+	            "2 loss=2\n"
+	            "2025-03-01 10:20:33,000 INFO step 3 loss=1\n2025-03-01 10:20:34,000 INFO step "
+	            "4 loss=1\n",
+	            "1 failed, 6 unknown");
+}
+
+TEST(the_scheduler_says_more_of_a_stop_than_the_launcher_that_it_stopped)
+{
+	expect_verdict(
+		"Received Signals.SIGTERM death signal, shutting down workers\n"
+		"slurmstepd: error: *** JOB 7 ON box7 CANCELLED AT 2025-03-01T10:20:30 ***\n",
+		"failed | slurmstepd: error: *** JOB 7 ON box7 CANCELLED AT 2025-03-01T10:20:30 "
+		"***");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -288,6 +314,10 @@ int main(void)
 		cmocka_unit_test(a_loss_that_explodes_and_stays_there_has_diverged),
 		cmocka_unit_test(a_summary_at_the_end_of_a_log_changes_nothing),
 		cmocka_unit_test(thousands_of_runs_stay_within_bounds_and_the_last_is_right),
+		cmocka_unit_test(
+			a_traceback_that_a_wrapper_announces_ends_its_run_whatever_follows),
+		cmocka_unit_test(
+			the_scheduler_says_more_of_a_stop_than_the_launcher_that_it_stopped),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
