@@ -70,6 +70,7 @@ include src/view/Local.am
 include src/report/Local.am
 include src/recorder/Local.am
 include src/records/Local.am
+include src/scalars/Local.am
 include src/input/Local.am
 include src/ui/Local.am
 include src/app/Local.am

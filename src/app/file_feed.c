@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/paths.h"
 #include "input/job_files.h"
+#include "input/metric_files.h"
 
 #define SCAN_SHARE 500 /* scanning gets one part in this many of the time */
 
@@ -37,7 +38,11 @@ static int select_folder(struct selection *selection, const struct reading *read
 	path_list_sort(&found);
 	for (size_t i = 0; i < found.count; i++)
 		path_list_add(&selection->logs, found.items[i]);
-	path_list_add(&selection->folders, folder);
+	/* One that has only files of metrics is itself a log. */
+	if (!found.count && !result && metric_files_exist(folder, reading))
+		path_list_add(&selection->logs, folder);
+	else
+		path_list_add(&selection->folders, folder);
 	path_list_free(&found);
 	return result;
 }

@@ -1,8 +1,8 @@
 /* Turns compressed bytes into plain ones, or text into UTF-8, a slice at a time. */
 #pragma once
 
+#include "base/store.h"
 #include "input/sniff.h"
-#include "input/store.h"
 
 struct decoder;
 

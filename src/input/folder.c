@@ -100,11 +100,12 @@ static ssize_t read_descriptor(void *fd, char *out, size_t size, uint64_t offset
 	return io_read_at(*(int *)fd, out, size, offset);
 }
 
-static bool holds_records(const struct reading *reading, const char *path, uint64_t size)
+struct span folder_head_of(const struct reading *reading, const char *path, size_t most)
 {
 	static char bytes[CONTAINER_SAMPLE];
 	int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-	struct span head = io_sample(fd, bytes, sizeof(bytes), 0);
+	size_t size = LESSER(most, sizeof(bytes));
+	struct span head = io_sample(fd, bytes, size, 0);
 	struct kind kind = sniff_kind(head, true);
 	const char *encoding = reading->encoding               ? reading->encoding
 	                       : kind.format == FORMAT_ENCODED ? kind.name
@@ -116,20 +117,22 @@ static bool holds_records(const struct reading *reading, const char *path, uint6
 	if (decoder) {
 		ssize_t count;
 
-		for (head.len = 0; (count = decoder_read(decoder, size, bytes + head.len,
-		                                         sizeof(bytes) - head.len)) > 0;)
+		for (head.len = 0; (count = decoder_read(decoder, UINT64_MAX, bytes + head.len,
+		                                         size - head.len)) > 0;)
 			head.len += count;
 		decoder_free(decoder);
 	}
 	io_close(&fd);
-	return units_hold_log(&reading->formats, head, size > sizeof(bytes));
+	return head;
 }
 
 /* An empty file may be a marker, or a checkpoint that is about to be written. */
 static bool is_log(const struct reading *reading, const char *path, uint64_t size)
 {
 	if (span_is_among(paths_suffix(path), data_suffixes))
-		return size && holds_records(reading, path, size);
+		return size && units_hold_log(&reading->formats,
+		                              folder_head_of(reading, path, CONTAINER_SAMPLE),
+		                              size > CONTAINER_SAMPLE);
 	if (size)
 		return !is_binary(path, size);
 	return span_is_among(paths_suffix(path), log_words) ||

@@ -30,3 +30,6 @@ void path_list_free(struct path_list *list);
  */
 int folder_scan(const char *folder, int depth, const struct reading *reading,
                 const struct path_list *known, struct path_list *found, struct problem *problem);
+
+/* Lends up to `most` bytes of a file's start, as UTF-8, until the next call. */
+struct span folder_head_of(const struct reading *reading, const char *path, size_t most);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "input/sniff.h"
+#include "scalars/event_file.h"
 
 #define HOLE_MIN 8         /* wide encodings have fewer NULs in a row */
 #define HOLES_MAX 4096     /* a file with more holds data, not unflushed lines */
@@ -69,8 +70,9 @@ static bool note(struct holes *holes, struct hole nuls)
 
 static bool is_text(const struct part *part)
 {
-	return sniff_kind(look(part, 0, LESSER(part->size, SNIFF_SAMPLE)), true).format ==
-	       FORMAT_TEXT;
+	struct span head = look(part, 0, LESSER(part->size, SNIFF_SAMPLE));
+
+	return sniff_kind(head, true).format == FORMAT_TEXT && !event_file_begins(head);
 }
 
 void holes_take(struct holes *holes, const struct part *part, uint64_t start, struct pieces *pieces,

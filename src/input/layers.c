@@ -1,5 +1,6 @@
 #include "input/layers.h"
 
+#include <errno.h>
 #include <stdio.h>
 
 #include "base/clock.h"
@@ -8,6 +9,8 @@
 #include "input/decoder.h"
 #include "input/spool.h"
 #include "input/transcriber.h"
+#include "scalars/event_file.h"
+#include "scalars/scalars.h"
 
 #define DECODERS_MAX 4
 #define CHUNK (128 << 10)
@@ -31,8 +34,17 @@ struct layers {
 	bool converted; /* the top decoder gives UTF-8 */
 	struct layer items[DECODERS_MAX];
 	size_t count;
-	struct transcriber *text; /* once the top is known to need no decoding */
-	bool vetted;              /* the top has been checked for being binary */
+
+	/* One or the other, once the top is known to need no decoding. */
+	struct transcriber *text;
+	struct scalars *scalars;
+	struct spool scalar_text;
+	const char *subfolder;
+	uint64_t sampled; /* the size at which the top was last tried for scalars */
+	bool lacks_scalars;
+	bool mistaken; /* it was taken for text before there was enough to show its scalars */
+
+	bool vetted; /* the top has been checked for being binary */
 	bool busy;
 	char damage[96];
 };
@@ -117,11 +129,63 @@ static int transcribe(struct layers *layers, struct layers_input input, int64_t 
 	return LESSER(more, 0);
 }
 
+static int write_scalars(struct layers *layers, struct layers_input input, int64_t until,
+                         struct problem *problem)
+{
+	int more;
+
+	do {
+		struct span text;
+
+		more = scalars_read(layers->scalars, size_at(layers, layers->count), input.settled,
+		                    &text);
+		if (spool_add(&layers->scalar_text, text, problem))
+			return -1;
+	} while (more > 0 && clock_ticks() < until);
+	layers->busy |= more > 0 || scalars_outdated(layers->scalars);
+	/* In a folder, a file with only a graph is usual. */
+	layers->lacks_scalars = !more && input.settled && !input.may_grow && !layers->subfolder &&
+	                        !layers->scalar_text.pieces.size;
+	/* A followed file that was cut is the next poll's business. */
+	return more < 0 && more != -ESTALE ? problem_set(problem, "%s", strerror(-more)) : 0;
+}
+
 /* ---- Telling what the top holds ---- */
+
+static struct scalars *try_scalars(struct layers *layers, bool is_all)
+{
+	static char bytes[SCALARS_SAMPLE];
+	struct span head = store_sample(top(layers), bytes, sizeof(bytes), 0);
+
+	layers->sampled = size_at(layers, layers->count);
+	return layers->plain ? NULL
+	                     : scalars_new(top(layers), head, is_all && head.len == layers->sampled,
+	                                   layers->subfolder);
+}
+
+/* A file that is being written may have had only a header, or part of one. */
+static void try_scalars_again(struct layers *layers)
+{
+	if (layers->sampled >= SCALARS_SAMPLE || layers->sampled == size_at(layers, layers->count))
+		return;
+
+	struct scalars *scalars = try_scalars(layers, false);
+
+	layers->mistaken |= scalars != NULL;
+	layers->busy |= layers->mistaken;
+	scalars_free(scalars);
+}
 
 static struct span sample(struct layers *layers, char out[SNIFF_SAMPLE], uint64_t offset)
 {
 	return store_sample(top(layers), out, SNIFF_SAMPLE, offset);
+}
+
+static bool is_event_file(struct layers *layers)
+{
+	char bytes[SNIFF_SAMPLE];
+
+	return event_file_begins(sample(layers, bytes, 0));
 }
 
 /* The user's word on the encoding outranks a byte order mark. */
@@ -140,9 +204,13 @@ static struct kind kind_of_top(struct layers *layers, bool is_all)
 	return kind;
 }
 
-/* Adds a decoder if the top needs one, and otherwise the transcriber. */
-static int identify(struct layers *layers, bool is_all, struct problem *problem)
+/* Adds a reader of scalars or a decoder if the top needs one, and otherwise the transcriber. */
+static int identify(struct layers *layers, bool is_all, bool settled, struct problem *problem)
 {
+	if ((!layers->reading->encoding || layers->converted || is_event_file(layers)) &&
+	    (layers->scalars = try_scalars(layers, settled)))
+		return 0;
+
 	struct kind kind = kind_of_top(layers, is_all);
 	struct decoder *decoder = NULL;
 
@@ -179,24 +247,29 @@ static int vet(struct layers *layers, struct problem *problem)
 
 /* ---- The interface ---- */
 
-struct layers *layers_new(struct store stored, const struct reading *reading, bool plain)
+struct layers *layers_new(struct store stored, const struct reading *reading, bool plain,
+                          const char *subfolder)
 {
 	struct layers *layers = xcalloc(1, sizeof(*layers));
 
 	layers->stored = stored;
 	layers->reading = reading;
+	layers->subfolder = subfolder;
 	layers->plain = layers->vetted = plain;
 	return layers;
 }
 
 void layers_free(struct layers *layers)
 {
-	for (size_t i = 0; layers && i < layers->count; i++) {
+	if (!layers)
+		return;
+	for (size_t i = 0; i < layers->count; i++) {
 		decoder_free(layers->items[i].decoder);
 		spool_free(&layers->items[i].spool);
 	}
-	if (layers)
-		transcriber_free(layers->text);
+	transcriber_free(layers->text);
+	scalars_free(layers->scalars);
+	spool_free(&layers->scalar_text);
 	free(layers);
 }
 
@@ -208,8 +281,8 @@ static int work(struct layers *layers, struct layers_input input, int64_t until,
 	layers->stored_size = input.size;
 	layers->busy = false;
 	for (size_t i = 0;; i++) {
-		if (i == layers->count && !layers->text &&
-		    identify(layers, whole && !input.may_grow, problem))
+		if (i == layers->count && !layers->text && !layers->scalars &&
+		    identify(layers, whole && !input.may_grow, whole && input.settled, problem))
 			return -1;
 		if (i == layers->count)
 			break;
@@ -221,11 +294,15 @@ static int work(struct layers *layers, struct layers_input input, int64_t until,
 		if (more < 0 || (!i && whole && check_damage(layers, input.may_grow, problem)))
 			return -1;
 	}
+	input.settled &= whole;
+	if (layers->scalars)
+		return write_scalars(layers, input, until, problem);
 	if (!layers->text)
 		return 0;
+	if (input.may_grow)
+		try_scalars_again(layers);
 	if (whole && !layers->vetted && vet(layers, problem))
 		return -1;
-	input.settled &= whole;
 	return transcribe(layers, input, until, problem);
 }
 
@@ -240,16 +317,27 @@ int layers_work(struct layers *layers, struct layers_input input, int64_t until,
 
 bool layers_outdated(const struct layers *layers)
 {
-	return layers->text && transcriber_outdated(layers->text);
+	return layers->mistaken || (layers->text && transcriber_outdated(layers->text)) ||
+	       (layers->scalars && scalars_outdated(layers->scalars));
+}
+
+bool layers_hold_scalars(const struct layers *layers)
+{
+	return layers->scalars;
 }
 
 struct layers_state layers_state(const struct layers *layers)
 {
-	struct layers_state state = { .size = layers->text ? transcriber_size(layers->text) : 0,
+	struct layers_state state = { .size = layers->text ? transcriber_size(layers->text)
+		                                           : layers->scalar_text.pieces.size,
 		                      .percent = 100,
 		                      .busy = layers->busy,
 		                      .damage = *layers->damage ? layers->damage : NULL };
 
+	if (layers->scalars && !state.damage)
+		state.damage = scalars_remark(layers->scalars);
+	if (layers->lacks_scalars && !state.damage)
+		state.damage = "it holds no scalars";
 	if (layers->busy) {
 		double done = layers->count ? (double)decoder_consumed(layers->items[0].decoder) /
 		                                      (double)layers->stored_size
@@ -258,6 +346,8 @@ struct layers_state layers_state(const struct layers *layers)
 
 		if (layers->text && size)
 			done *= (double)transcriber_consumed(layers->text) / (double)size;
+		if (layers->scalars && size)
+			done *= (double)scalars_consumed(layers->scalars) / (double)size;
 		state.percent = (int)(99 * done);
 	}
 	return state;
@@ -265,5 +355,6 @@ struct layers_state layers_state(const struct layers *layers)
 
 ssize_t layers_read(struct layers *layers, char *out, size_t size, uint64_t offset)
 {
-	return layers->text ? transcriber_read(layers->text, out, size, offset) : 0;
+	return layers->text ? transcriber_read(layers->text, out, size, offset)
+	                    : spool_read(&layers->scalar_text, out, size, offset);
 }

@@ -1,13 +1,13 @@
 /*
  * The text inside stored bytes: a stack of decoders, each reading the one below and keeping what
  * it gives in a spool. Plain text needs none; UTF-16 in gzip needs two. On top of them,
- * records are turned into the lines that they carry.
+ * records or scalars are turned into lines.
  */
 #pragma once
 
 #include "base/problem.h"
+#include "base/store.h"
 #include "input/reading.h"
-#include "input/store.h"
 
 struct layers;
 
@@ -26,8 +26,12 @@ struct layers_state {
 	const char *damage; /* why the text may lack its end, or NULL. Lent until the next work */
 };
 
-/* `plain` takes the bytes for lines of text, whatever they look like. layers_free() takes NULL. */
-struct layers *layers_new(struct store stored, const struct reading *reading, bool plain);
+/*
+ * `plain` takes the bytes for lines of text, whatever they look like. The subfolder is as for
+ * scalars_new(). layers_free() takes NULL.
+ */
+struct layers *layers_new(struct store stored, const struct reading *reading, bool plain,
+                          const char *subfolder);
 void layers_free(struct layers *layers);
 
 /*
@@ -37,7 +41,10 @@ void layers_free(struct layers *layers);
 int layers_work(struct layers *layers, struct layers_input input, int64_t until,
                 struct problem *problem);
 
-/* Whether the text is in the wrong order, and must be begun again. */
+/* Whether the bytes are a file of metrics, which its writer may replace with a fuller one. */
+bool layers_hold_scalars(const struct layers *layers);
+
+/* Whether later bytes have shown the text to be wrong, so that it must be begun again. */
 bool layers_outdated(const struct layers *layers);
 
 struct layers_state layers_state(const struct layers *layers);

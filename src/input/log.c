@@ -10,6 +10,7 @@
 #include "base/io.h"
 #include "base/memory.h"
 #include "input/follower.h"
+#include "input/gathering.h"
 #include "input/layers.h"
 #include "input/sniff.h"
 #include "input/spool.h"
@@ -19,7 +20,8 @@
 #define CHUNK (128 << 10)
 
 struct log {
-	char *name;
+	char *name, *subfolder;
+	struct gathering *gathering; /* for a folder, which needs nothing below */
 	const struct reading *reading;
 	unsigned flags;
 	int64_t grown;             /* clock_ticks() when the file last grew */
@@ -80,7 +82,7 @@ static void start_over(struct log *log)
 {
 	layers_free(log->layers);
 	log->layers = layers_new((struct store){ read_stored, log }, log->reading,
-	                         log->flags & LOG_PLAIN);
+	                         log->flags & LOG_PLAIN, log->subfolder);
 	log->failed = false;
 }
 
@@ -140,6 +142,11 @@ static enum log_event follow_file(struct log *log)
 		log->grown = clock_ticks();
 	if (before && !trouble && !log->failed)
 		withdraw_remark(log);
+	/* Trainers write such files anew as a matter of course, with all that they had. */
+	if ((event == FOLLOWER_ROTATED || event == FOLLOWER_TRUNCATED || event == FOLLOWER_REPLACED) && layers_hold_scalars(log->layers)) {
+		follower_forget_past(follower);
+		return LOG_RESTARTED;
+	}
 	if (trouble == -ENOENT && !before && follower_modified(follower) &&
 	    !(log->flags & LOG_ONE_FILE))
 		remark(log, true, " is gone; waiting for it to come back", "");
@@ -191,6 +198,9 @@ static void decode(struct log *log)
 
 static enum log_event advance(struct log *log, bool follow)
 {
+	if (log->gathering)
+		return gathering_poll(log->gathering, follow);
+
 	uint64_t before = layers_state(log->layers).size;
 	enum log_event event = follow ? follow_file(log) : LOG_STILL;
 
@@ -216,6 +226,11 @@ static int open_origin(struct log *log, const char *path)
 	bool is_input = !strcmp(path, "-") || !strcmp(path, "/dev/stdin");
 	struct stat status;
 
+	if (log->flags & LOG_METRICS || (!is_input && !stat(path, &status) && S_ISDIR(status.st_mode))) {
+		log->gathering = gathering_new(path, log->reading, log->flags);
+		gathering_poll(log->gathering, log->flags & LOG_FOLLOW);
+		return gathering_state(log->gathering).missing && !(log->flags & LOG_METRICS) ? -EISDIR : 0;
+	}
 	if (is_input ? fstat(STDIN_FILENO, &status) : stat(path, &status)) {
 		if (errno != ENOENT || !(log->flags & LOG_MAY_WAIT))
 			return -errno;
@@ -244,12 +259,13 @@ static int open_origin(struct log *log, const char *path)
 	return log->pipe < 0 ? -errno : 0;
 }
 
-struct log *log_open(const char *path, const char *name, const struct reading *reading,
+static struct log *open_log(const char *path, const char *name, const char *subfolder, const struct reading *reading,
                      unsigned flags, struct problem *problem)
 {
 	struct log *log = xcalloc(1, sizeof(*log));
 
 	*log = (struct log){ .name = xstrdup(name),
+		             .subfolder = subfolder ? xstrdup(subfolder) : NULL,
 		             .reading = reading,
 		             .flags = flags,
 		             .end = UINT64_MAX,
@@ -261,9 +277,9 @@ struct log *log_open(const char *path, const char *name, const struct reading *r
 
 	if (result)
 		fail(log, result == -ENODEV ? "is a device, not a log" : strerror(-result));
-	else
+	else if (!log->gathering)
 		advance(log, false);
-	if (log_state(log).missing && !(flags & LOG_ONE_FILE))
+	if (log->follower && log_state(log).missing && !(flags & LOG_ONE_FILE))
 		remark(log, false, ": waiting for it to appear", "");
 	if (!log->failed)
 		return log;
@@ -272,8 +288,20 @@ struct log *log_open(const char *path, const char *name, const struct reading *r
 	return NULL;
 }
 
+struct log *log_open(const char *path, const char *name, const struct reading *reading, unsigned flags, struct problem *problem)
+{
+	return open_log(path, name, NULL, reading, flags, problem);
+}
+
+struct log *log_open_within(const char *path, const char *subfolder, const struct reading *reading, unsigned flags, struct problem *problem)
+{
+	return open_log(path, path, subfolder, reading, flags, problem);
+}
+
 void log_free(struct log *log)
 {
+	if (log->gathering)
+		gathering_free(log->gathering);
 	layers_free(log->layers);
 	follower_free(log->follower);
 	spool_free(&log->copy);
@@ -281,6 +309,7 @@ void log_free(struct log *log)
 	buffer_free(&log->unkept);
 	free(log->remark);
 	free(log->name);
+	free(log->subfolder);
 	free(log);
 }
 
@@ -296,7 +325,10 @@ int log_complete(struct log *log, struct problem *problem)
 			io_readable(log->pipe, -1);
 		advance(log, false);
 	}
-	return log->failed || log->no_room ? problem_set(problem, "%s", log->remark) : 0;
+
+	struct log_state state = log_state(log);
+
+	return state.failed || state.no_room ? problem_set(problem, "%s", state.remark) : 0;
 }
 
 bool log_outgrown(const struct log *log)
@@ -312,6 +344,8 @@ bool log_holds(const struct log *log, const struct stat *file)
 void log_expect_end(struct log *log)
 {
 	log->writer_ended = true;
+	if (log->gathering)
+		gathering_expect_end(log->gathering);
 }
 
 void log_unfollow(struct log *log)
@@ -364,6 +398,9 @@ const char *log_name(const struct log *log)
 
 struct log_state log_state(const struct log *log)
 {
+	if (log->gathering && !log->failed)
+		return gathering_state(log->gathering);
+
 	struct layers_state text = layers_state(log->layers);
 	struct log_state state = { .size = text.size,
 		                   .pipe = log->pipe,
@@ -381,7 +418,9 @@ struct log_state log_state(const struct log *log)
 	return state;
 }
 
-ssize_t log_read(void *log, char *out, size_t size, uint64_t offset)
+ssize_t log_read(void *context, char *out, size_t size, uint64_t offset)
 {
-	return layers_read(((struct log *)log)->layers, out, size, offset);
+	struct log *log = context;
+
+	return log->gathering ? gathering_read(log->gathering, out, size, offset) : layers_read(log->layers, out, size, offset);
 }

@@ -13,6 +13,7 @@ enum log_flags {
 	LOG_MAY_WAIT = 2, /* the file need not exist yet */
 	LOG_PLAIN = 4,    /* take the bytes for lines of text, whatever they look like */
 	LOG_ONE_FILE = 8, /* keep to the file that was opened, though another takes its name */
+	LOG_METRICS = 16, /* the path is a file or a folder of metrics, or will be */
 };
 
 enum log_event {
@@ -35,9 +36,15 @@ struct log_state {
 	bool remark_passes; /* it tells of an event, not of how things stand */
 };
 
-/* The path "-" is standard input. `name` is for messages. NULL with a problem. */
+/*
+ * The path "-" is standard input, and a folder is the files of metrics in it. `name` is for
+ * messages. NULL with a problem.
+ */
 struct log *log_open(const char *path, const char *name, const struct reading *reading,
                      unsigned flags, struct problem *problem);
+
+/* The same for a file of metrics whose names are to have a subfolder before them, which is copied. */
+struct log *log_open_within(const char *path, const char *subfolder, const struct reading *reading, unsigned flags, struct problem *problem);
 void log_free(struct log *log);
 
 /* Looks for more, and works for a few milliseconds at most. */
@@ -84,5 +91,5 @@ struct span log_take_unkept(struct log *log);
 const char *log_name(const struct log *log);
 struct log_state log_state(const struct log *log);
 
-/* Like pread(), but returns a negative errno. `log` is a struct log. */
-ssize_t log_read(void *log, char *out, size_t size, uint64_t offset);
+/* Like pread(), but returns a negative errno. The context is a struct log. */
+ssize_t log_read(void *context, char *out, size_t size, uint64_t offset);

@@ -1,8 +1,8 @@
 /* Text that is partly another's, which is not copied, and partly new, which is spooled. */
 #pragma once
 
+#include "base/store.h"
 #include "input/spool.h"
-#include "input/store.h"
 
 /* An empty one is zeroed but for its original. */
 struct splice {

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "input/store.h"
+#include "base/store.h"
 #include "records/format.h"
 
 #define NOTEBOOK_SIZE_MAX (256 << 20)

@@ -75,6 +75,17 @@ void course_append(struct course *course, const struct course *later)
 			(struct symptom){ xstrdup(later->not_finite.text), later->not_finite.mark };
 }
 
+void course_add_beside(struct course *course, const struct course *beside, uint64_t mark)
+{
+	metrics_add_beside(&course->metrics, &beside->metrics, mark);
+	if (course->pace.steps.value >= 0 || course->pace.epochs.value >= 0)
+		return;
+	course->pace.steps = beside->pace.steps;
+	course->pace.epochs = beside->pace.epochs;
+	course->pace.epochs_from_zero = beside->pace.epochs_from_zero;
+	course->pace.has_step_lines = beside->pace.has_step_lines;
+}
+
 /* Whether the count began again about a bucket, as when a later stage of a job trains with another
  * loss. */
 static bool begins_stage(const struct metric *loss, size_t at)

@@ -29,5 +29,10 @@ void course_add_values(struct course *course, const struct sighting *seen, const
 /* Adds all that a later part holds. */
 void course_append(struct course *course, const struct course *later);
 
-/* Whether a loss has exploded while staying finite, and is still there. The caller frees the text. */
+/* Adds curves that are not from the log, as metrics_add_beside() does, and their pace if the log
+ * shows none. */
+void course_add_beside(struct course *course, const struct course *beside, uint64_t mark);
+
+/* Whether a loss has exploded while staying finite, and is still there. The caller frees the text.
+ */
 struct symptom course_divergence(const struct course *course);

@@ -193,6 +193,16 @@ static bool went_back(const struct pair *count, int64_t last)
 	       whole(count->value) <= (last + 1) / 2;
 }
 
+/* Whether the message is of a file of metrics, where each curve has a count of its own. */
+static bool has_own_counts(const struct arrival *arrival)
+{
+	const struct form *form = &arrival->message->form;
+	unsigned first_value = __builtin_ctzll(~(uint64_t)form->counts);
+
+	return first_value < form->pair_count &&
+	       pair_is_quoted(&arrival->pairs[first_value], message_text(arrival->message));
+}
+
 bool courses_start_over(struct courses *courses, const struct arrival *arrival, bool after_an_end)
 {
 	struct job_sections *job = job_of(courses, arrival);
@@ -203,6 +213,8 @@ bool courses_start_over(struct courses *courses, const struct arrival *arrival, 
 	                            : went_back(pair_for(arrival, METRIC_STEP), job->step) &&
 	                                      (after_an_end || loss_is_back);
 
+	if (over && has_own_counts(arrival))
+		return false;
 	if (over) {
 		job->has_epochs = false;
 		job->first_loss = 0;
@@ -349,6 +361,27 @@ static void take_numbers(struct courses *courses, const struct arrival *arrival)
 	}
 }
 
+/* Its values lie where its own counts say, and the run has come as far as any curve has. */
+static void take_scalars(struct courses *courses, const struct arrival *arrival)
+{
+	const struct pair *epoch = pair_for(arrival, METRIC_EPOCH),
+			  *step = pair_for(arrival, METRIC_STEP);
+	struct course *course = current(courses, arrival);
+	struct moment now = { .epoch = epoch ? whole(epoch->value) : -1,
+		              .step = step ? whole(step->value) : -1 };
+
+	if (now.epoch > course->pace.epochs.value)
+		take_count(courses, &course->pace, arrival, epoch, -1);
+	if (now.step > course->pace.steps.value)
+		take_count(courses, &course->pace, arrival, step, -1);
+	now.position = step || epoch ? GREATER(step ? now.step : now.epoch, 0)
+	                             : (int64_t)course->timeline.now.position + 1;
+	course->timeline.now = now;
+	take_values(courses, course, arrival, message_text(arrival->message), arrival->pairs,
+	            arrival->message->form.pair_count);
+	course->last_progress = arrival->mark + 1;
+}
+
 static void take_row(struct courses *courses, const struct arrival *arrival,
                      const struct row_of_values *row)
 {
@@ -386,7 +419,9 @@ void courses_take(struct courses *courses, const struct arrival *arrival)
 	if ((courses->table_count || arrival->message->form.is_heading) &&
 	    take_table(courses, arrival))
 		return;
-	if (arrival->message->form.pair_count || message_is_bar(arrival->message))
+	if (has_own_counts(arrival))
+		take_scalars(courses, arrival);
+	else if (arrival->message->form.pair_count || message_is_bar(arrival->message))
 		take_numbers(courses, arrival);
 	if (wrapped_may_be(arrival->message))
 		wrapped_take(&numbers_of(courses, arrival->stream)->wrapped,

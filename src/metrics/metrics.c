@@ -134,13 +134,21 @@ static void halve(struct metric *metric)
 
 static void open_bucket(struct metric *metric, const struct sighting *seen, size_t most)
 {
-	uint64_t mark = seen->mark;
+	uint64_t mark = seen->mark,
+		 last = metric->bucket_count
+	                        ? metric->buckets[metric->bucket_count - 1].start.position
+	                        : 0;
+	struct moment start = *seen->moment;
 
+	/* A second run that writes to the same folder goes on to the right of the first. */
+	if (start.position + metric->shift < last)
+		metric->shift = last + 1 - start.position;
+	start.position += metric->shift;
 	if (metric->bucket_count >= most)
 		halve(metric);
 	RESERVE(metric->buckets, metric->bucket_capacity, metric->bucket_count + 1);
 	metric->buckets[metric->bucket_count++] =
-		(struct bucket){ INFINITY, -INFINITY, 0, mark, mark, mark, 0, 0, *seen->moment };
+		(struct bucket){ INFINITY, -INFINITY, 0, mark, mark, mark, 0, 0, start };
 	metric->room = metric->bucket_size;
 }
 
@@ -265,6 +273,36 @@ void metrics_append(struct metrics *metrics, const struct metrics *later, uint64
 		metric->last_mark = more->last_mark;
 		metric->count += more->count;
 		append_curve(metric, more, offset, METRIC_BUCKETS >> metrics->thinning);
+	}
+}
+
+void metrics_add_beside(struct metrics *metrics, const struct metrics *beside, uint64_t mark)
+{
+	for (const struct metric *more = beside->items; more < beside->items + beside->count;
+	     more++) {
+		uint16_t slot = *slot_for(metrics, more->key);
+
+		if (!slot && !(slot = create(metrics, more->key, more->role, span_of(more->name),
+		                             more->dataset)))
+			continue;
+
+		struct metric *metric = &metrics->items[slot - 1], before = *metric;
+
+		if (more->count <= before.count)
+			continue;
+		free(before.buckets);
+		*metric = *more;
+		metric->name = before.name;
+		metric->label_len = before.label_len;
+		metric->last_mark = mark;
+		metric->bucket_capacity = more->bucket_count;
+		metric->buckets = xcalloc(more->bucket_count + 1, sizeof(struct bucket));
+		for (size_t i = 0; i < more->bucket_count; i++) {
+			struct bucket *bucket = &metric->buckets[i];
+
+			*bucket = more->buckets[i];
+			bucket->first_mark = bucket->min_mark = bucket->max_mark = mark;
+		}
 	}
 }
 

@@ -31,6 +31,7 @@ struct metric {
 	struct bucket *buckets; /* in the log's order; steps and epochs need none */
 	size_t bucket_count, bucket_capacity;
 	uint64_t bucket_size, room; /* values to a bucket, and to go in the last */
+	uint64_t shift;             /* of its positions, since a count of its own has gone back */
 	uint64_t key;
 	struct {
 		double best;
@@ -67,6 +68,12 @@ bool metrics_add(struct metrics *metrics, const struct pair *pairs, size_t count
 
 /* Adds all that later metrics hold, with their positions moved on by an offset. */
 void metrics_append(struct metrics *metrics, const struct metrics *later, uint64_t offset);
+
+/*
+ * Adds metrics that are not from the log, and so point to none of its lines but `mark`. Of two
+ * with one name, the one with more values stays.
+ */
+void metrics_add_beside(struct metrics *metrics, const struct metrics *beside, uint64_t mark);
 
 /* Makes curves coarser, down to METRIC_BUCKETS >> thinning buckets. */
 void metrics_thin(struct metrics *metrics, size_t thinning);

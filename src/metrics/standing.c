@@ -127,14 +127,20 @@ static int place_as_judge(const struct metric *metric)
 	return by_dataset[metric->dataset] * (int)COUNT_OF(by_role) + by_role[metric->role];
 }
 
+static bool judges_better(const struct metric *metric, const struct metric *other)
+{
+	int lead = place_as_judge(other) - place_as_judge(metric);
+
+	return lead > 0 || (!lead && words_of(metric) < words_of(other));
+}
+
 struct best_score metrics_best_score(const struct metrics *metrics)
 {
 	const struct metric *notable[METRICS_MAX], *judge = NULL;
 	size_t count = metrics_notable(metrics, notable);
 
 	for (size_t i = 0; i < count && metric_is_result(notable[i]->role); i++)
-		if (!isnan(notable[i]->min) &&
-		    (!judge || place_as_judge(notable[i]) < place_as_judge(judge)))
+		if (!isnan(notable[i]->min) && (!judge || judges_better(notable[i], judge)))
 			judge = notable[i];
 	if (!judge)
 		return (struct best_score){ .value = NAN };

@@ -27,7 +27,7 @@ static bool take_field(struct span *row, char separator, struct buffer *field)
 	}
 }
 
-static json_t *split(struct span row, char separator)
+json_t *table_split(struct span row, char separator)
 {
 	json_t *fields = json_array();
 	struct buffer field = { 0 };
@@ -65,13 +65,13 @@ bool table_begin(struct table *table, struct span header)
 	if (first.len == header.len || !table_may_be_header(header))
 		return false;
 	table->separator = header.ptr[first.len];
-	table->columns = split(header, table->separator);
+	table->columns = table_split(header, table->separator);
 	return table->columns;
 }
 
 json_t *table_row(const struct table *table, struct span row)
 {
-	json_t *columns = table->columns, *fields = split(row, table->separator);
+	json_t *columns = table->columns, *fields = table_split(row, table->separator);
 	json_t *object = json_object(), *field;
 	size_t index;
 

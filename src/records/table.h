@@ -10,6 +10,9 @@ struct table {
 	char separator;
 };
 
+/* A row's fields as an array of strings, for the caller to json_decref(). NULL if it is broken. */
+json_t *table_split(struct span row, char separator);
+
 /* Rows come without their ends. Returns false, leaving no columns, if this one is no header. */
 bool table_begin(struct table *table, struct span header);
 

@@ -87,6 +87,13 @@ rules:
     match: '(?i)(?:^|[_/ -])(?:best|min|max|lowest|prev|previous|last|initial)[_ -].*loss$'
     examples: [best_loss, Best val loss]
 
+  # Keras writes each validation result for TensorBoard twice: by epoch, and so.
+  - name: metric-keras-copy
+    means: metric
+    as: other
+    match: '(?:^|/)evaluation_\w+_vs_iterations$'
+    examples: [validation/evaluation_loss_vs_iterations]
+
   - name: metric-loss
     means: metric
     as: loss
@@ -99,13 +106,13 @@ rules:
   - name: metric-error
     means: metric
     as: error
-    match: '(?i)(?:^|[_/ .-]|(?-i:[a-z](?=[A-Z])))(?:ppl|perplexity|mae|mape|mse|rmse|wer|cer|eer|fid|lpips|bpc|bpb|err|error_rate|(?<=[_ ])error)(?:[_/](?:train|val|valid|test|epoch|step|vs_iterations))?$'
+    match: '(?i)(?:^|[_/ .-]|(?-i:[a-z](?=[A-Z])))(?:ppl|perplexity|mae|mape|mse|rmse|wer|cer|eer|fid|lpips|bpc|bpb|err|error_rate|(?<=[_ ])error)(?:[_/](?:train|val|valid|test|epoch|step))?$'
     examples: [ppl, val_mae, top1_error, testRMSE, mse/val]
 
   - name: metric-score
     means: metric
     as: score
-    match: '(?i)(?:^|[_/ .-]|(?-i:[a-z](?=[A-Z])))(?:acc|accuracy|auc|auroc|auprc|f\d|precision|prec(?=@)|recall|bleu|rouge\w?|m?iou|dice|map|psnr|ssim|ndcg|mrr|(?:hr|hits?)(?=@)|mcc|r2(?<=[_/ ]r2)|spearmanr?|pearsonr?|exact_match|top-?\d|reward|rew_mean|score)(?:[@_]?[\d.][\d.:-]*)?(?:[_/](?:macro|micro|weighted|mean|train|val|valid|validation|test|epoch|step|vs_iterations)|\([BM]\))?$'
+    match: '(?i)(?:^|[_/ .-]|(?-i:[a-z](?=[A-Z])))(?:acc|accuracy|auc|auroc|auprc|f\d|precision|prec(?=@)|recall|bleu|rouge\w?|m?iou|dice|map|psnr|ssim|ndcg|mrr|(?:hr|hits?)(?=@)|mcc|r2(?<=[_/ ]r2)|spearmanr?|pearsonr?|exact_match|top-?\d|reward|rew_mean|score)(?:[@_]?[\d.][\d.:-]*)?(?:[_/](?:macro|micro|weighted|mean|train|val|valid|validation|test|epoch|step)|\([BM]\))?$'
     examples: [acc, val_accuracy, eval_f1_macro, Acc@1, top5, validAccuracy, mAP50-95, Accuracy/test]
     counterexamples: [acc_steps, heatmap]
 
@@ -120,22 +127,3 @@ rules:
     as: qualifier
     match: '(?i)^(?:train|training|test|testing|val|valid|validation|eval|dev|best|min|max|lowest|final|avg|average|mean|total|lm|learning|grad|generator|discriminator|gen|disc|actor|critic|policy|kl|recon|reconstruction)$'
     examples: [train, Validation]
-
-  - name: model-layers
-    means: keep
-    match:
-      - '^\([\w-]+\): (?:\d+ x )?\w+\('
-      - '^\)+,?$'
-      - '^[│|]? ?\w+ \(\w+\)? .*\(None[,)]'
-      - '^(?:[├│|] *)*(?:├─|└─)[\w ]+: \d+-\d+ '
-      - '^[A-Z]\w+-\d+ +\[-\d, '
-    examples:
-      - '  (fc1): Linear(in_features=8, out_features=4, bias=True)'
-      - '  )'
-      - '│ dense_1 (Dense)       │ (None, 10)     │    650 │'
-      - '        Conv2d-1     [-1, 8, 28, 28]     80'
-
-  - name: table-border
-    means: keep
-    match: '^(?:[├┡┏└][─━┼╇┳┴]{10,}[┤┩┓┘]|_{60,})$'
-    examples: ['├──────────────┼────────┤']

@@ -132,8 +132,7 @@ static void note_datasets(const struct hunt *hunt, struct pair *pairs, size_t co
 	size_t read = hunt->from;
 
 	for (struct pair *pair = pairs; pair < pairs + count; pair++) {
-		if (!metric_is_result(pair->role) ||
-		    span_ends_with(span_slice(hunt->text, 0, pair->number), "\"="))
+		if (!metric_is_result(pair->role) || pair_is_quoted(pair, hunt->text))
 			continue;
 		dataset = dataset_among(span_slice(hunt->text, read, pair->number), dataset);
 		read = pair->number;
@@ -158,7 +157,7 @@ static void part_namesakes(struct hunt *hunt, struct pair *pairs, size_t count)
 {
 	hunt->latest_end = 0;
 	for (size_t i = 0; i < count; i++) {
-		if (!metric_is_result(pairs[i].role))
+		if (!metric_is_result(pairs[i].role) || pair_is_quoted(&pairs[i], hunt->text))
 			continue;
 
 		uint64_t key = pair_key(&pairs[i], hunt->text);
@@ -179,6 +178,17 @@ static void part_namesakes(struct hunt *hunt, struct pair *pairs, size_t count)
 
 /* ---- The interface ---- */
 
+/* What looks like a pair within "lr=0.1/loss"=2 is not one. */
+static size_t skip_quoted_name(struct span text, size_t at)
+{
+	size_t open = at + (peek(text, at) == ' ');
+	const char *close = peek(text, open) == '"'
+	                            ? memchr(text.ptr + open + 1, '"', text.len - open - 1)
+	                            : NULL;
+
+	return close && peek(text, close + 1 - text.ptr) == '=' ? (size_t)(close - text.ptr) : at;
+}
+
 size_t pairs_find(struct finder *finder, struct role_cache *cache, struct span text, size_t from,
                   struct pair out[PAIRS_MAX])
 {
@@ -187,7 +197,8 @@ size_t pairs_find(struct finder *finder, struct role_cache *cache, struct span t
 	size_t count = 0, kept = 0, results = 0;
 
 	for (size_t at = from;
-	     count < PAIRS_MAX && (at = bytes_find_number(text, at)) < text.len;) {
+	     count < PAIRS_MAX &&
+	     (at = bytes_find_number(text, skip_quoted_name(text, at))) < text.len;) {
 		size_t number = at - (before(&hunt, at) == '.'), after = 0;
 
 		number -= before(&hunt, number) == '-' || before(&hunt, number) == '+';

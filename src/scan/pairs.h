@@ -7,8 +7,9 @@
 
 #define PAIRS_MAX 96
 #define PAIR_NAME_MAX 63
-#define QUOTED_NAME_MAX 200 /* of a name written as in "any name"=1, which is taken as it stands   \
-	                     */
+#define QUOTED_NAME_MAX                                                                            \
+	200 /* of a name written as in "any name"=1, which is taken as it stands                   \
+	     */
 
 struct pair {
 	uint64_t key; /* from pair_key() */
@@ -27,6 +28,13 @@ struct pair {
 static inline struct span pair_name(const struct pair *pair, struct span text)
 {
 	return (struct span){ text.ptr + pair->name, pair->name_len };
+}
+
+/* Whether it is written as in "any name"=1, as a file of metrics has its values. */
+static inline bool pair_is_quoted(const struct pair *pair, struct span text)
+{
+	return pair->name + pair->name_len + 2 == pair->number &&
+	       !memcmp(text.ptr + pair->number - 2, "\"=", 2);
 }
 
 static inline uint64_t pair_key(const struct pair *pair, struct span text)

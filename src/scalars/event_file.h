@@ -1,0 +1,22 @@
+/* TensorBoard's event files: records that are each a length, its checksum, an event and its
+ * checksum. */
+#pragma once
+
+#include "base/problem.h"
+#include "scalars/lines.h"
+#include "scalars/window.h"
+
+#define EVENT_FILE_HEADER 12
+
+/* Whether a file starts with a record's header. */
+bool event_file_begins(struct span head);
+
+/* A record's checksum of some bytes. */
+uint32_t event_file_checksum(struct span bytes);
+
+/*
+ * Reads the record at an offset, and moves past it. Returns 1, 0 if it has yet to be written whole,
+ * or -1 with a problem if it is corrupt.
+ */
+int event_file_next(struct window *window, uint64_t *offset, struct scalar_lines *lines,
+                    struct problem *problem);
