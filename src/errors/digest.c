@@ -80,6 +80,8 @@ static void set_headline(struct digest *digest, const struct exception *line)
 	                                             : line->whole.len);
 	struct span text = utf8_cut(without_origin(line->text), DIGEST_LINE_BYTES);
 
+	if (line->likeness && !text.len)
+		lead = line->type;
 	if (line->likeness || !digest->type)
 		xreplace(&digest->type, line->type);
 	free(digest->headline);
@@ -138,7 +140,8 @@ enum said digest_add(struct digest *digest, struct finder *finder, const struct 
 		return is_new ? SAID_NEW : SAID_BEFORE;
 	set_headline(digest, line);
 	reword(digest, finder, rule);
-	digest->vague = merit == MERIT_VAGUE || (rule && rule->vague);
+	digest->vague =
+		(merit == MERIT_VAGUE || (rule && rule->vague)) && !rule_means(rule, MEANS_STOP);
 	return SAID_HEADLINE;
 }
 

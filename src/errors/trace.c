@@ -248,8 +248,8 @@ static enum trace_role take_traceback(struct trace *trace, const struct line *li
 	if (!trace->digest.headline && rule_means(trace->first_rule, MEANS_STACK))
 		return TRACE_ENDED;
 
-	bool quoted = line->rule->as == TRACEBACK_NESTED || line->indent > trace->indent ||
-	              awaits_line(trace);
+	bool quoted = line->rule->as == TRACEBACK_NESTED || awaits_line(trace) ||
+	              (line->indent > trace->indent && !rule_means(trace->digest.rule, MEANS_STOP));
 
 	if (trace->state == TRACE_IN_FRAMES && !trace->stack) {
 		if (trace->strangers || !trace->has_traceback)

@@ -77,6 +77,13 @@ rules:
     examples:
       - 'box7:4101:4150 [0] include/alloc.h:102 NCCL WARN Cuda failure ''out of memory'''
 
+  - name: nccl-no-registration
+    means: clue
+    match: 'NCCL WARN (?:NET/OFI Unable to register memory|Call to ibv_(?:reg_mr\w*|create_qp) failed)'
+    explains: 'NCCL error|ncclSystemError|unhandled system error|[Ee]xited with exit code|exitcode: [1-9]'
+    examples:
+      - 'box7:4101:4150 [0] misc/ibvwrap.cc:290 NCCL WARN Call to ibv_reg_mr failed with error Cannot allocate memory'
+
   - name: nccl-warn
     means: warning
     match: ' NCCL WARN '

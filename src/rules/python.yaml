@@ -373,7 +373,7 @@ rules:
     means: stop
     in: traceback
     match: '^KeyboardInterrupt\b'
-    explains: '^Interrupted: '
+    explains: '^Interrupted: |pickle data was truncated|Ran out of input|^BrokenPipeError|^DataLoader worker .*exited unexp'
     examples:
       - 'KeyboardInterrupt'
 

@@ -60,6 +60,7 @@ static struct error *join(struct error *root, const struct error *explained)
 	free(root->message);
 	root->message = message;
 	root->blamed = true;
+	root->survived = false;
 	if (!root->frame.path)
 		frame_copy(&root->frame, &explained->frame);
 	if (!root->advice)

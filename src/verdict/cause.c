@@ -34,7 +34,8 @@ static const struct suspect *first_fatal(const struct suspects *suspects, enum m
 	for (size_t i = 0; i < suspects->count; i++) {
 		const struct suspect *suspect = &suspects->items[i];
 
-		if (suspect_is_fatal(suspect, means) && (!best || doubt_of(suspect) < doubt_of(best)))
+		if (suspect_is_fatal(suspect, means) &&
+		    (!best || doubt_of(suspect) < doubt_of(best)))
 			best = suspect;
 	}
 	return best;
@@ -42,39 +43,61 @@ static const struct suspect *first_fatal(const struct suspects *suspects, enum m
 
 static struct cause choose(const struct suspects *suspects)
 {
-	const struct suspect *error = first_fatal(suspects, MEANS_ERROR), *stop = first_fatal(suspects, MEANS_STOP);
+	const struct suspect *error = first_fatal(suspects, MEANS_ERROR),
+			     *stop = first_fatal(suspects, MEANS_STOP);
 	const struct suspect *victim = first_fatal(suspects, MEANS_VICTIM);
 
-	if (stop && (!victim || stop < victim) && (!error || stop < error || doubt_of(error) != DOUBT_NONE))
-		return (struct cause){ .error = stop, .reason = "nothing had failed before the run was stopped" };
+	if (stop && (!victim || stop < victim) &&
+	    (!error || stop < error || doubt_of(error) != DOUBT_NONE))
+		return (struct cause){ .error = stop,
+			               .reason = "nothing had failed before the run was stopped" };
 	if (error && (!victim || doubt_of(error) != DOUBT_MUCH))
 		return (struct cause){ .error = error,
-			.reason = "it is the first real failure: no launcher's report, and no rank's complaint of another" };
+			               .reason = "it is the first real failure: no launcher's "
+			                         "report, and no rank's complaint of another" };
 	if (victim)
-		return (struct cause){ .error = victim, .reason = "ranks complain of another, which reported nothing itself" };
-	return (struct cause){ .error = first_fatal(suspects, MEANS_WRAPPER), .reason = "the log holds only reports of the failure, and not its cause" };
+		return (struct cause){
+			.error = victim,
+			.reason = "ranks complain of another, which reported nothing itself"
+		};
+	return (struct cause){
+		.error = first_fatal(suspects, MEANS_WRAPPER),
+		.reason = "the log holds only reports of the failure, and not its cause"
+	};
 }
 
 static bool explains(struct finder *finder, const struct rule *rule, const struct suspect *error)
 {
 	return rule && rule->explains &&
-	       matcher_run(&finder->matcher, rule->explains, span_of(error->incident->trace.digest.headline));
+	       matcher_run(&finder->matcher, rule->explains,
+	                   span_of(error->incident->trace.digest.headline));
 }
 
-static const struct suspect *find_root(struct finder *finder, const struct suspects *suspects, const struct suspect *error)
+/* Python ignores an interrupt that finds it clearing up, but its children got the signal too. */
+static bool may_have_led_to(const struct suspect *other, const struct suspect *error)
+{
+	return other->row->fate == FATE_FATAL ||
+	       (evidence_has(other->evidence, IS_STOP) && other < error &&
+	        other->incident->occasion.steps == error->incident->occasion.steps);
+}
+
+static const struct suspect *find_root(struct finder *finder, const struct suspects *suspects,
+                                       const struct suspect *error)
 {
 	for (size_t i = 0; i < suspects->count; i++) {
 		const struct suspect *other = &suspects->items[i];
 		const struct rule *rule = other->incident->trace.digest.rule;
 
-		if (other->row->fate == FATE_FATAL && rule != error->incident->trace.digest.rule && explains(finder, rule, error))
+		if (may_have_led_to(other, error) && rule != error->incident->trace.digest.rule &&
+		    explains(finder, rule, error))
 			return other;
 	}
 	return NULL;
 }
 
 struct cause cause_find(struct finder *finder, const struct suspects *suspects,
-                        const struct notice *const *notices, size_t notice_count, uint64_t steps_taken)
+                        const struct notice *const *notices, size_t notice_count,
+                        uint64_t steps_taken)
 {
 	struct cause cause = choose(suspects);
 	size_t fatal = 0;
@@ -82,7 +105,8 @@ struct cause cause_find(struct finder *finder, const struct suspects *suspects,
 	if (!cause.error)
 		return (struct cause){ 0 };
 	for (size_t i = 0; i < suspects->count; i++)
-		fatal += suspects->items[i].row->fate == FATE_FATAL && suspects->items[i].incident->first_mark != NO_MARK;
+		fatal += suspects->items[i].row->fate == FATE_FATAL &&
+		         suspects->items[i].incident->first_mark != NO_MARK;
 	cause.root = find_root(finder, suspects, cause.error);
 	if (fatal < 2 + (cause.root != NULL))
 		cause.reason = NULL;
@@ -92,7 +116,8 @@ struct cause cause_find(struct finder *finder, const struct suspects *suspects,
 		const struct notice *clue = notices[i];
 
 		if (clue->headline && (!cause.clue || clue->mark < cause.clue->mark) &&
-		    steps_taken < clue->occasion.steps + STEPS_AFTER_CLUE && explains(finder, clue->rule, cause.error))
+		    steps_taken < clue->occasion.steps + STEPS_AFTER_CLUE &&
+		    explains(finder, clue->rule, cause.error))
 			cause.clue = clue;
 	}
 	return cause;
@@ -104,13 +129,16 @@ int cause_rank(const struct suspects *suspects, const struct suspect *error)
 	int named = incident->trace.rank >= 0 ? incident->trace.rank : incident->rank;
 	int local = incident->trace.local_rank;
 
-	if (named >= 0 || error->count > 1 || incident_meaning(incident) == MEANS_STOP || evidence_has(error->evidence, IS_HOUSEKEEPING))
+	if (named >= 0 || error->count > 1 || incident_meaning(incident) == MEANS_STOP ||
+	    evidence_has(error->evidence, IS_HOUSEKEEPING))
 		return named;
 	/* A report speaks of this error only if no other failure of a rank's own comes between. */
-	for (const struct suspect *later = error + 1; later < suspects->items + suspects->count; later++) {
+	for (const struct suspect *later = error + 1; later < suspects->items + suspects->count;
+	     later++) {
 		const struct trace *trace = &later->incident->trace;
 
-		if (later->row->fate != FATE_FATAL || incident_meaning(later->incident) == MEANS_VICTIM)
+		if (later->row->fate != FATE_FATAL ||
+		    incident_meaning(later->incident) == MEANS_VICTIM)
 			continue;
 		if (incident_meaning(later->incident) == MEANS_ERROR && trace->has_traceback)
 			break;

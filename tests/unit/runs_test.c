@@ -295,10 +295,29 @@ TEST(the_scheduler_says_more_of_a_stop_than_the_launcher_that_it_stopped)
 		"***");
 }
 
+TEST(an_interrupt_is_the_cause_of_what_it_broke)
+{
+#define IGNORED_INTERRUPT                                                                          \
+	"Exception ignored in: <function close at 0x1>\n" TRACEBACK                                \
+	"  File \"a.py\", line 3, in close\nKeyboardInterrupt: \n"
+#define ORPHAN                                                                                     \
+	TRACEBACK "  File \"<string>\", line 1, in <module>\n  File \"" LIBRARY                    \
+		  "spawn.py\", line 7, in spawn_main\nEOFError: Ran out of input\n"
+	expect_verdict(IGNORED_INTERRUPT ORPHAN, "failed | KeyboardInterrupt | a.py:3");
+	expect_verdict(IGNORED_INTERRUPT STEPS(3, 2, 1) ORPHAN,
+	               "failed | EOFError: Ran out of input");
+	expect_verdict("Received 2 death signal, shutting down workers\n" TRACEBACK
+	               "  File \"a.py\", line 3, in <module>\nKeyboardInterrupt\n\r        "
+	               "\033[A" TRACEBACK "  File \"/env/bin/torchrun\", line 8, in "
+	               "<module>\nSignalException: Process 4 got signal: 2\n",
+	               "failed | KeyboardInterrupt | a.py:3");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(each_run_has_its_own_curves_progress_and_alerts),
+		cmocka_unit_test(an_interrupt_is_the_cause_of_what_it_broke),
 		cmocka_unit_test(the_summary_counts_the_runs_and_names_the_one_that_failed),
 		cmocka_unit_test(files_of_other_jobs_are_a_run_each_and_are_not_merged),
 		cmocka_unit_test(
