@@ -15,6 +15,7 @@ palette:
   blue: '#89b4fa cyan'
   slate: '#b4befe cyan'
   purple: '#cba6f7 magenta'
+  pink: '#f5c2e7 magenta bold'
 
 roles:
   text: ink on page

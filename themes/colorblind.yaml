@@ -15,3 +15,5 @@ roles:
   running: ink bold
   series3: ink
   series5: teal
+  series7: red
+  series8: grey

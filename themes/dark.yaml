@@ -14,6 +14,7 @@ palette:
   blue: '#7fb2ff cyan'
   slate: '#8fa5c7 cyan'
   purple: '#c9a5ff magenta'
+  pink: '#ff87c7 magenta bold'
 
 roles:
   text: plain
@@ -41,3 +42,5 @@ roles:
   series4: purple
   series5: cyan
   series6: yellow
+  series7: pink
+  series8: ink

@@ -15,6 +15,9 @@ palette:
   blue: '#83a598 cyan'
   slate: '#83a598 cyan'
   purple: '#d3869b magenta'
+  sky: '#7daec3 cyan'
+  pink: '#f2a594 magenta bold'
 
 roles:
   text: ink on page
+  series1: sky

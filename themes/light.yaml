@@ -15,6 +15,7 @@ palette:
   blue: '#0a5ad0 blue'
   slate: '#565f8a blue'
   purple: '#8018b8 magenta'
+  pink: '#af005f red'
 
 roles:
   series2: purple

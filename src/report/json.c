@@ -5,10 +5,6 @@
 #include "base/memory.h"
 #include "report/report.h"
 
-enum {
-	SCHEMA = 1
-};
-
 static json_t *text_or_null(const char *text)
 {
 	return text && *text ? json_string(text) : json_null();
@@ -205,7 +201,7 @@ static json_t *why_of(struct analysis *analysis, const struct run *run)
 	return list;
 }
 
-static json_t *run_of(struct analysis *analysis, const struct run *run)
+json_t *report_run_object(struct analysis *analysis, const struct run *run)
 {
 	json_t *metrics = metrics_of(analysis_run_metrics(analysis, run));
 
@@ -224,7 +220,7 @@ static json_t *runs_of(struct analysis *analysis, const struct verdict *verdict)
 	json_t *list = json_array();
 
 	for (size_t i = 0; i < verdict->run_count; i++)
-		json_array_append_new(list, run_of(analysis, &verdict->runs[i]));
+		json_array_append_new(list, report_run_object(analysis, &verdict->runs[i]));
 	return list;
 }
 
@@ -277,7 +273,7 @@ void report_json(struct analysis *analysis, const struct report_options *options
 		const char *key;
 		json_t *value;
 	} members[] = {
-		{ "schema", json_integer(SCHEMA) },
+		{ "schema", json_integer(REPORT_SCHEMA) },
 		{ "files", files_of(analysis) },
 		{ "log", text_or_null(log) },
 		{ "lines", json_integer((json_int_t)analysis_extent(analysis).lines) },

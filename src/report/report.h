@@ -4,6 +4,10 @@
 #include "analysis/analysis.h"
 #include "base/buffer.h"
 
+#define REPORT_SCHEMA 1
+
+struct json_t;
+
 struct report_options {
 	bool color, ascii;
 	int columns;          /* of the terminal, or 0 for no wrapping */
@@ -22,6 +26,9 @@ void report_line(struct analysis *analysis, const struct report_options *options
 /* One object on one line. */
 void report_json(struct analysis *analysis, const struct report_options *options,
                  struct buffer *out);
+
+/* One of that object's `runs`. The caller owns the reference. */
+struct json_t *report_run_object(struct analysis *analysis, const struct run *run);
 
 /* A Markdown bug report, with well-known token formats masked. */
 void report_markdown(struct analysis *analysis, const struct report_options *options,

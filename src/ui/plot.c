@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analysis/comparison.h"
 #include "ui/commands.h"
 #include "ui/series.h"
 #include "ui/state.h"
@@ -9,12 +10,10 @@
 #define LIST_MIN_WIDTH 76 /* of the page, below which the chart has it all */
 #define NAME_LIMIT 22
 
-static const double smoothings[] = { 0, 0.6, 0.9, 0.97 };
-
 struct choice {
 	const struct metric *all[METRICS_MAX];
 	size_t count;
-	struct chart chart; /* has no series only if there are no metrics */
+	struct chart chart; /* has no curves only if there are no metrics */
 };
 
 static size_t find_pin(const struct plot *plot, const struct metric *metric)
@@ -26,7 +25,25 @@ static size_t find_pin(const struct plot *plot, const struct metric *metric)
 	return i;
 }
 
-/* The selected metric, then its kin and the pinned ones. */
+static void add_curve(struct chart *chart, const struct metric *metric)
+{
+	chart->curves[chart->count] = (struct curve){ metric, role_series(chart->count), 0 };
+	chart->count++;
+}
+
+/* The good run may have had other batches, so the two are matched by count and not by position. */
+static void add_baseline(struct chart *chart, const struct metrics *baseline)
+{
+	const struct metric *selected = chart->curves[0].metric;
+	const struct metric *good = baseline ? metric_named(baseline, selected->name) : NULL;
+
+	if (!good || !good->bucket_count)
+		return;
+	chart->curves[chart->count++] = (struct curve){ good, ROLE_MUTED, 0 };
+	chart_share_axis(chart, series_unit(good));
+}
+
+/* The selected metric, then its kin, the pinned ones and the baseline's. */
 static void choose(struct ui *ui, struct choice *choice)
 {
 	const struct plot *plot = &ui->plot;
@@ -35,7 +52,7 @@ static void choose(struct ui *ui, struct choice *choice)
 	choice->count =
 		metrics_notable(analysis_run_metrics(ui->analysis, ui_run(ui)), choice->all);
 	*chart = (struct chart){ .logarithmic = plot->logarithmic,
-		                 .smoothing = smoothings[plot->smoothing],
+		                 .smoothing = plot->smoothing,
 		                 .cursor = plot->cursor };
 	if (!choice->count)
 		return;
@@ -43,14 +60,15 @@ static void choose(struct ui *ui, struct choice *choice)
 	const struct metric *selected =
 		choice->all[LESSER((size_t)plot->selection.row, choice->count - 1)];
 
-	chart->series[chart->count++] = selected;
+	add_curve(chart, selected);
 	for (size_t i = 0; i < choice->count && chart->count < SERIES_COUNT; i++) {
 		const struct metric *metric = choice->all[i];
 
 		if (metric != selected && (series_are_kin(metric->name, selected->name) ||
 		                           find_pin(plot, metric) < plot->pinned_count))
-			chart->series[chart->count++] = metric;
+			add_curve(chart, metric);
 	}
+	add_baseline(chart, analysis_baseline_metrics(ui->analysis));
 }
 
 /* The selected metric, or NULL. */
@@ -59,7 +77,7 @@ static const struct metric *selected_metric(struct ui *ui)
 	struct choice choice;
 
 	choose(ui, &choice);
-	return choice.chart.series[0];
+	return choice.chart.curves[0].metric;
 }
 
 struct range {
@@ -125,7 +143,7 @@ void plot_toggle_scale(struct ui *ui)
 
 void plot_smooth(struct ui *ui)
 {
-	ui->plot.smoothing = (ui->plot.smoothing + 1) % COUNT_OF(smoothings);
+	ui->plot.smoothing = chart_next_smoothing(ui->plot.smoothing);
 }
 
 void plot_earlier(struct ui *ui)
@@ -220,7 +238,7 @@ static void draw_list(struct plot *plot, struct canvas box, const struct choice 
 		enum role role = ROLE_MUTED;
 
 		for (size_t i = 0; i < choice->chart.count; i++)
-			if (choice->chart.series[i] == metric)
+			if (choice->chart.curves[i].metric == metric)
 				role = role_series(i);
 		if (pinned || role != ROLE_MUTED)
 			canvas_put(inside, 0, y, role, pinned ? glyphs->mark : glyphs->running);
@@ -248,15 +266,30 @@ static int draw_reading(const struct plot *plot, struct canvas canvas, int x, si
 	return x + 3;
 }
 
+/* What the good run had at the same point. */
+static int draw_baseline_reading(struct canvas canvas, int x, const struct chart *chart,
+                                 const struct metric *good, size_t bucket)
+{
+	double place = series_place(chart->curves[0].metric, bucket, chart->unit);
+	double value = series_value_at(good, place, chart->unit);
+
+	x = canvas_put(canvas, x, 0, ROLE_MUTED, "baseline");
+	return (isnan(value) ? x
+	                     : canvas_put(canvas, x + 1, 0, ROLE_TEXT, format_value(value).text)) +
+	       3;
+}
+
 static void draw_readings(const struct plot *plot, struct canvas canvas, const struct chart *chart)
 {
-	const struct metric *first = chart->series[0];
+	const struct metric *first = chart->curves[0].metric;
 	size_t at = cursor_range(plot, first).from;
 	struct moment when = first->buckets[at].start;
 	int x = 0;
 
 	for (size_t i = 0; i < chart->count; i++)
-		x = draw_reading(plot, canvas, x, i, chart->series[i]);
+		x = chart->curves[i].role == ROLE_MUTED
+		            ? draw_baseline_reading(canvas, x, chart, chart->curves[i].metric, at)
+		            : draw_reading(plot, canvas, x, i, chart->curves[i].metric);
 	/* The last value of a long run is later than the start of its bucket. */
 	if (plot->cursor == PLOT_LATEST && first->bucket_size > 1)
 		return;
@@ -272,18 +305,10 @@ static void draw_readings(const struct plot *plot, struct canvas canvas, const s
 
 static struct canvas draw_frame(struct canvas box, const struct chart *chart)
 {
-	const char *dot = box.look->glyphs->dot;
-	struct buffer title = { 0 };
+	char *title = chart_title(chart, box.look, chart->curves[0].metric->name);
+	struct canvas inside = widget_box(box, ROLE_FAINT, ROLE_TITLE, title);
 
-	buffer_puts(&title, chart->series[0]->name);
-	if (chart->logarithmic)
-		buffer_printf(&title, " %s log scale", dot);
-	if (chart->smoothing > 0)
-		buffer_printf(&title, " %s smoothed %g", dot, chart->smoothing);
-
-	struct canvas inside = widget_box(box, ROLE_FAINT, ROLE_TITLE, buffer_string(&title));
-
-	buffer_free(&title);
+	free(title);
 	return inside;
 }
 

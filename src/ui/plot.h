@@ -15,7 +15,7 @@ struct plot {
 	uint64_t pinned[SERIES_COUNT]; /* their keys */
 	size_t pinned_count;
 	bool logarithmic;
-	size_t smoothing;
+	double smoothing;
 	double cursor;          /* as series_position() gives it, or PLOT_LATEST */
 	struct chart_axis axis; /* as last drawn */
 };

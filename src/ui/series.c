@@ -90,6 +90,101 @@ enum series_unit series_unit(const struct metric *metric)
 	return rises(metric, SERIES_EPOCH, 1) ? SERIES_EPOCH : SERIES_VALUE;
 }
 
+static bool is_counted_in(const struct metric *metric, enum series_unit unit)
+{
+	size_t last = metric->bucket_count - 1;
+
+	if (unit == SERIES_TAKEN)
+		return series_count(metric, last, SERIES_STEP) >= 0;
+	return series_count(metric, last, unit) >= 0 &&
+	       rises(metric, unit, unit == SERIES_STEP && last);
+}
+
+enum series_unit series_shared_unit(const struct metric *const *metrics, size_t count,
+                                    enum series_unit wanted)
+{
+	const enum series_unit units[] = { wanted == SERIES_EPOCH ? SERIES_EPOCH : SERIES_STEP,
+		                           SERIES_STEP, SERIES_TAKEN, SERIES_EPOCH };
+
+	for (size_t i = 0; i < COUNT_OF(units); i++) {
+		size_t counted = 0;
+
+		while (counted < count && is_counted_in(metrics[counted], units[i]))
+			counted++;
+		if (counted == count)
+			return units[i];
+	}
+	return SERIES_VALUE;
+}
+
+static size_t buckets_before_epoch(const struct metric *metric, int64_t epoch)
+{
+	size_t low = 0, high = metric->bucket_count;
+
+	while (low < high) {
+		size_t middle = (low + high) / 2;
+
+		if (metric->buckets[middle].start.epoch < epoch)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+/* Where the timeline stood after so many buckets. */
+static double position_after(const struct metric *metric, size_t buckets)
+{
+	return buckets ? series_position(metric, buckets - 1) : 0;
+}
+
+static double place_in_epochs(const struct metric *metric, size_t bucket)
+{
+	int64_t epoch = metric->buckets[bucket].start.epoch;
+	size_t from = buckets_before_epoch(metric, epoch),
+	       to = buckets_before_epoch(metric, epoch + 1);
+	double start = position_after(metric, from), length = position_after(metric, to) - start;
+
+	if (to - from == 1 || length <= 0)
+		return (double)epoch;
+	/* The last may not be over, and is taken to be as long as the one before. */
+	if (to == metric->bucket_count && from) {
+		size_t before = buckets_before_epoch(metric, metric->buckets[from - 1].start.epoch);
+
+		length = fmax(length, start - position_after(metric, before));
+	}
+	return (double)epoch - 1 + (series_position(metric, bucket) - start) / length;
+}
+
+double series_place(const struct metric *metric, size_t bucket, enum series_unit unit)
+{
+	if (unit == SERIES_TAKEN)
+		return series_position(metric, bucket);
+	if (unit == SERIES_EPOCH)
+		return place_in_epochs(metric, bucket);
+	return (double)GREATER(series_count(metric, bucket, unit), 0);
+}
+
+double series_value_at(const struct metric *metric, double place, enum series_unit unit)
+{
+	for (size_t i = 0; i < metric->bucket_count; i++) {
+		double here = series_place(metric, i, unit),
+		       mean = bucket_mean(&metric->buckets[i]);
+
+		if (here < place)
+			continue;
+		if (here == place || !i)
+			return here == place ? mean : NAN;
+
+		double before = bucket_mean(&metric->buckets[i - 1]);
+
+		return before + (mean - before) * series_fraction(place,
+		                                                  series_place(metric, i - 1, unit),
+		                                                  here);
+	}
+	return NAN;
+}
+
 size_t series_find(const struct metric *metric, double position)
 {
 	size_t index = 0;
@@ -99,35 +194,20 @@ size_t series_find(const struct metric *metric, double position)
 	return index;
 }
 
-static bool names_a_split(struct span word)
-{
-	static const char *const splits[] = { "train",      "training", "val",  "valid",
-		                              "validation", "eval",     "test", "dev" };
-
-	for (size_t i = 0; i < COUNT_OF(splits); i++)
-		if (word.len == strlen(splits[i]) && !strncasecmp(word.ptr, splits[i], word.len))
-			return true;
-	return false;
-}
-
 /* The next word of a name that does not say which data it is of; empty at the end. */
-static struct span next_word(const char **name)
+static struct span next_word(struct span *name)
 {
-	static const char separators[] = "_/-. ";
 	struct span word;
 
-	do {
-		word.ptr = *name + strspn(*name, separators);
-		word.len = strcspn(word.ptr, separators);
-		*name = word.ptr + word.len;
-	} while (names_a_split(word));
+	while ((word = name_next_word(name)).len && dataset_of_word(word))
+		continue;
 	return word;
 }
 
 bool series_are_kin(const char *a, const char *b)
 {
-	for (;;) {
-		struct span first = next_word(&a), second = next_word(&b);
+	for (struct span one = span_of(a), other = span_of(b);;) {
+		struct span first = next_word(&one), second = next_word(&other);
 
 		if (first.len != second.len || strncasecmp(first.ptr, second.ptr, first.len) != 0)
 			return false;

@@ -10,6 +10,9 @@
 
 #define PAINTS_MAX 128
 #define NO_PAINT (-1)
+#define SERIES_EXPECTED                                                                            \
+	6 /* those that a theme leaves out after these begin again with its first                  \
+	   */
 
 static const char *const role_names[ROLE_COUNT] = {
 	[ROLE_TEXT] = "text",
@@ -37,6 +40,8 @@ static const char *const role_names[ROLE_COUNT] = {
 	[ROLE_SERIES + 3] = "series4",
 	[ROLE_SERIES + 4] = "series5",
 	[ROLE_SERIES + 5] = "series6",
+	[ROLE_SERIES + 6] = "series7",
+	[ROLE_SERIES + 7] = "series8",
 };
 
 /* In the order of their bits and of the terminal's palette. */
@@ -54,6 +59,7 @@ struct paint {
 struct role_spec {
 	int foreground, background;
 	uint32_t attributes;
+	bool given;
 };
 
 struct draft {
@@ -182,7 +188,7 @@ static int read_role(struct document *document, const char *name, yaml_node_t *n
 {
 	struct draft *draft = context;
 	int role = find_word(role_names, ROLE_COUNT, span_of(name));
-	struct role_spec spec = { NO_PAINT, NO_PAINT, 0 };
+	struct role_spec spec = { NO_PAINT, NO_PAINT, 0, true };
 	const char *text = document_text(document, node);
 
 	if (role < 0)
@@ -277,7 +283,7 @@ static void begin_draft(struct draft *draft)
 {
 	*draft = (struct draft){ 0 };
 	for (int role = 0; role < ROLE_COUNT; role++)
-		draft->roles[role] = (struct role_spec){ NO_PAINT, NO_PAINT, 0 };
+		draft->roles[role] = (struct role_spec){ NO_PAINT, NO_PAINT, 0, false };
 }
 
 static void finish_draft(const struct draft *draft, struct theme *theme)
@@ -286,7 +292,8 @@ static void finish_draft(const struct draft *draft, struct theme *theme)
 
 	theme->light = draft->light;
 	for (int role = 0; role < ROLE_COUNT; role++) {
-		struct role_spec spec = draft->roles[role];
+		bool repeats = role >= ROLE_SERIES + SERIES_EXPECTED && !draft->roles[role].given;
+		struct role_spec spec = draft->roles[repeats ? role - SERIES_EXPECTED : role];
 		const struct paint *fore =
 			spec.foreground < 0 ? &none : &draft->paints[spec.foreground];
 		const struct paint *back =

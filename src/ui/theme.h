@@ -5,7 +5,7 @@
 #include "base/span.h"
 #include "base/style.h"
 
-#define SERIES_COUNT 6
+#define SERIES_COUNT 8
 
 enum role {
 	ROLE_TEXT,

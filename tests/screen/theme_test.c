@@ -110,6 +110,35 @@ TEST(a_palette_restyles_its_base)
 	assert_int_equal(theme.basic[ROLE_FOLD].foreground, COLOR_PALETTE | 2);
 }
 
+TEST(a_theme_with_six_series_goes_round_again)
+{
+	const char *text = "roles: { series1: red, series2: green, series8: blue }\n";
+	struct theme theme;
+	struct problem problem;
+
+	assert_int_equal(theme_parse(&theme, "mine.yaml", span_of(text), &problem), 0);
+	assert_int_equal(theme.rich[role_series(6)].foreground, COLOR_PALETTE | 1);
+	assert_int_equal(theme.rich[role_series(7)].foreground, COLOR_PALETTE | 4);
+}
+
+TEST(each_series_has_its_own_colour_in_the_shipped_themes)
+{
+	for (const struct asset *asset = assets; asset->name; asset++) {
+		struct theme theme;
+		struct problem problem;
+
+		if (!span_starts_with(span_of(asset->name), "themes/"))
+			continue;
+		assert_int_equal(theme_parse(&theme, asset->name, asset->text, &problem), 0);
+		for (size_t i = 0; i < SERIES_COUNT && theme_has_color(&theme); i++)
+			for (size_t j = 0; j < i; j++)
+				if (color_fit(theme.rich[role_series(i)].foreground, DEPTH_256) ==
+				    color_fit(theme.rich[role_series(j)].foreground, DEPTH_256))
+					fail_msg("%s: series %zu is as %zu", asset->name, i + 1,
+					         j + 1);
+	}
+}
+
 TEST(a_bad_theme_is_blamed_by_file_and_line)
 {
 	static const char *const cases[][2] = {
@@ -160,6 +189,8 @@ int main(void)
 		cmocka_unit_test(every_shipped_theme_is_legible_at_every_depth),
 		cmocka_unit_test(without_colour_any_theme_becomes_mono),
 		cmocka_unit_test(a_palette_restyles_its_base),
+		cmocka_unit_test(a_theme_with_six_series_goes_round_again),
+		cmocka_unit_test(each_series_has_its_own_colour_in_the_shipped_themes),
 		cmocka_unit_test(a_bad_theme_is_blamed_by_file_and_line),
 		cmocka_unit_test(colours_are_fitted_to_the_terminal),
 		cmocka_unit_test(a_light_terminal_gets_the_light_theme),

@@ -1,0 +1,57 @@
+/* Runs side by side: which did best, and which of their settings differ. */
+#pragma once
+
+#include "analysis/analysis.h"
+
+/* What is kept of one run, which needs its log no longer. Text is safe to show. */
+struct entrant {
+	size_t log, run; /* the caller's number for its log, and its own among the verdict's */
+	char *name;
+	enum outcome outcome;
+	const char *word; /* as run_word() gives it, or "unreadable" */
+	char *cause;      /* the headline, else the first alert, or why it is unreadable; or NULL */
+	struct config config;
+	struct metrics metrics;
+};
+
+/* Zeroed, it is empty. */
+struct comparison {
+	struct entrant *entrants; /* by log, and then by run */
+	size_t count, capacity;
+	size_t thinning; /* of the curves that are kept, as for metrics_thin() */
+
+	/* Set by comparison_settle(). */
+	bool settled;
+	struct strings metrics;  /* the one to judge by, the other results, and then the rest */
+	size_t result_count;     /* of those, how many have a best value */
+	struct strings settings; /* that differ, those first that are likeliest to matter */
+};
+
+/* Each replaces what was known of that run or log. They copy their text. */
+void comparison_take_run(struct comparison *comparison, size_t log, const char *name,
+                         struct analysis *analysis, size_t run);
+void comparison_take_failure(struct comparison *comparison, size_t log, const char *name,
+                             const char *why);
+
+/* Takes a log's last run, and each earlier one that trained, printed settings or failed. */
+void comparison_take_log(struct comparison *comparison, size_t log, const char *name,
+                         struct analysis *analysis);
+
+void comparison_drop_log(struct comparison *comparison, size_t log);
+
+/* Brings the lists of names up to date. */
+void comparison_settle(struct comparison *comparison);
+
+/*
+ * The entrants' numbers, best first by a metric, which may be NULL. Those without it come last, and
+ * among equals those that failed. The caller frees the array.
+ */
+size_t *comparison_rank(const struct comparison *comparison, const char *metric);
+
+/* Across runs a metric is known by its name. NULL if there is none. */
+const struct metric *metric_named(const struct metrics *metrics, const char *name);
+
+/* A metric's best value; NaN if the run has none. */
+double entrant_best(const struct entrant *entrant, const char *metric);
+
+void comparison_free(struct comparison *comparison);
