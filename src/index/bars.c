@@ -2,9 +2,10 @@
 
 #include "base/hash.h"
 
-/* How many bars a display that moves the cursor up to redraw them is taken to hold. */
+/* What a display that moves the cursor up to redraw itself is taken to hold. */
 enum {
-	DISPLAY_HEIGHT = 8
+	DISPLAY_BARS = 8,
+	DISPLAY_ROWS = 64,
 };
 
 static bool moved_up_within(const struct bars *bars, uint64_t mark, uint64_t marks)
@@ -16,8 +17,48 @@ static bool follows(const struct bars *bars, const struct bar *old, const struct
 {
 	if (old->finished)
 		return next->finished && old->label == next->label &&
-		       moved_up_within(bars, next->mark, DISPLAY_HEIGHT);
+		       moved_up_within(bars, next->mark, DISPLAY_BARS);
 	return old->label == next->label || next->done >= old->done;
+}
+
+static void tuck(struct index *index, uint64_t mark)
+{
+	if (index_get(index, mark).kind == MARK_BAR)
+		bars_set(index, mark, MARK_OLD_FRAME, 0);
+}
+
+/* A display draws its finished bars again with the rest. Returns whether this is one of them. */
+static bool replaces_wiped(struct bars *bars, struct index *index, const struct bar *next)
+{
+	struct bar *old = bars->finished;
+
+	/* The same bar, or else the one that finished longest ago. */
+	for (struct bar *bar = old; bar < bars->finished + COUNT_OF(bars->finished); bar++) {
+		bool is_same = bar->key == next->key && bar->label == next->label;
+
+		old = is_same || bar->mark < old->mark ? bar : old;
+		if (is_same)
+			break;
+	}
+
+	bool replaces = old->key == next->key && old->label == next->label &&
+	                old->mark != next->mark && old->mark >= bars->wiped.first &&
+	                old->mark < bars->wiped.end;
+
+	if (replaces)
+		tuck(index, old->mark);
+	*old = *next;
+	return replaces;
+}
+
+/* Unfinished bars that were wiped stay until the display is drawn again, in case it never is. */
+static void tuck_wiped(struct bars *bars, struct index *index, uint64_t mark)
+{
+	for (uint64_t at = bars->wiped.first; at < LESSER(bars->wiped.end, mark); at++)
+		if (index_get(index, at).stream == bars->wiped.stream &&
+		    !index_get(index, at).value)
+			tuck(index, at);
+	bars->wiped.is_redrawn = true;
 }
 
 bool bars_add(struct bars *bars, struct index *index, uint64_t mark, const struct message *frame)
@@ -33,13 +74,44 @@ bool bars_add(struct bars *bars, struct index *index, uint64_t mark, const struc
 		bars->latest->key = 0;
 	if (old->key == next.key && follows(bars, old, &next)) {
 		was_finished |= old->finished;
-		if (index_get(index, old->mark).kind == MARK_BAR)
-			index_set(index, old->mark, MARK_OLD_FRAME, 0);
+		tuck(index, old->mark);
 	}
+	if (next.finished)
+		was_finished |= replaces_wiped(bars, index, &next);
+	if (!bars->wiped.is_redrawn)
+		tuck_wiped(bars, index, mark);
 	*old = next;
 	bars->latest = old;
 	index_set(index, mark, MARK_BAR, next.finished);
 	return next.finished && !was_finished;
+}
+
+static bool is_wrapped(struct mark mark)
+{
+	return mark.kind == MARK_TEXT && mark.value == TEXT_OF_BAR;
+}
+
+void bars_set(struct index *index, uint64_t mark, enum mark_kind kind, unsigned value)
+{
+	do
+		index_set(index, mark++, kind, value);
+	while (mark < index->count && is_wrapped(index_get(index, mark)));
+}
+
+bool bars_take_wrapped(const struct bars *bars, struct index *index, uint64_t mark,
+                       const struct message *message)
+{
+	if (!bars->wiped.end || mark >= bars->wiped.end + DISPLAY_ROWS || message->form.rule ||
+	    message->form.header || message->form.body == message->form.header_end)
+		return false;
+
+	struct mark before = index_get(index, mark - 1);
+
+	if (before.stream != index_get(index, mark).stream ||
+	    (before.kind != MARK_BAR && !is_wrapped(before)))
+		return false;
+	index_set(index, mark, MARK_TEXT, TEXT_OF_BAR);
+	return true;
 }
 
 bool bars_own_blank(const struct bars *bars, const struct index *index, uint64_t mark)
@@ -52,12 +124,12 @@ bool bars_own_blank(const struct bars *bars, const struct index *index, uint64_t
 
 static bool is_ordinary(struct mark mark)
 {
-	return mark.kind == MARK_TEXT || mark.kind == MARK_BLANK ||
+	return (mark.kind == MARK_TEXT && !is_wrapped(mark)) || mark.kind == MARK_BLANK ||
 	       (mark.kind == MARK_FOLDED &&
 	        (mark.value == TAG_REPEATED || mark.value == TAG_SIMILAR));
 }
 
-void bars_erase(struct index *index, unsigned stream, unsigned lines)
+void bars_erase(struct bars *bars, struct index *index, unsigned stream, unsigned lines)
 {
 	enum {
 		REACH = 1024
@@ -71,6 +143,8 @@ void bars_erase(struct index *index, unsigned stream, unsigned lines)
 		if (mark.stream == stream && mark.kind == MARK_BAR)
 			first_bar = at;
 	}
+	if (first_bar != NO_MARK)
+		bars->wiped = (struct wiped){ first_bar, index->count, stream, false };
 	/* Lines wiped with no bar above them are someone else's, and a mistake to wipe. */
 	for (uint64_t at = first_bar; at < index->count; at++)
 		if (index_get(index, at).stream == stream && is_ordinary(index_get(index, at)))

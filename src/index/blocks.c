@@ -13,6 +13,7 @@ enum {
 enum {
 	JUDGED_WITHIN = 64, /* lines, after which one that is open stays so */
 	PROSE_MAX = 2,
+	FIRST_COLUMN_BYTES = 32,
 	MEASURED_DIGITS = 3, /* more than anyone is likely to have chosen */
 	NAMED_WITHIN = 4,    /* lines of its start */
 	REACH = 1024,        /* marks from one line to the next */
@@ -55,14 +56,17 @@ static bool has_word(struct span text)
 /* One wide gap may only be a logger's padding. */
 static bool has_columns(struct span text)
 {
-	unsigned gaps = 0;
-
-	for (size_t at = 1; at + 1 < text.len && gaps < 2; at++)
+	for (size_t at = 1; at < LESSER(text.len, FIRST_COLUMN_BYTES); at++) {
+		if (text.ptr[at] > ' ')
+			continue;
 		if (text.ptr[at] == '\t')
-			gaps = 2;
-		else if (text.ptr[at] == ' ' && text.ptr[at - 1] == ' ' && text.ptr[at + 1] != ' ')
-			gaps++;
-	return gaps == 2;
+			return true;
+		if (text.ptr[at] == ' ' && text.ptr[at - 1] == ' ') {
+			text = span_trim(span_from(text, at));
+			return memmem(text.ptr, text.len, "  ", 2);
+		}
+	}
+	return false;
 }
 
 /* The most digits, leading zeros aside, that any of its numbers with a fraction has. */

@@ -10,9 +10,10 @@
 
 #define CHUNK_MARKS 16384
 #define STREAMS_MAX 4096
+#define TEXT_OF_BAR 1
 
 enum mark_kind {
-	MARK_TEXT,
+	MARK_TEXT, /* value: TEXT_OF_BAR if the bar above has wrapped onto it */
 	MARK_BLANK,
 	MARK_BAR, /* value: whether it is finished */
 	MARK_WARNING,

@@ -1,5 +1,6 @@
 #include "index/kinds.h"
 
+#include "base/bytes.h"
 #include "scan/layout.h"
 
 /* How many wordings show that a word varies. */
@@ -19,28 +20,35 @@ enum {
 #define UNLIKE UINT32_MAX
 #define LAST_PLACE (1U << (PLACES - 1))
 
-/* Takes the next word off a text. Leaders and rules, which hold no letter or digit, are none. */
+/* Leaders and rules, which hold no letter, digit or quote, are no words. */
+static bool is_a_word(struct span text)
+{
+	for (const char *at = text.ptr; at < text.ptr + text.len; at++)
+		if (is_word(*at) || *at == '\'' || *at == '"' || *at & 0x80)
+			return true;
+	return false;
+}
+
+/* Takes the next word off a text; or nothing, at its end. */
 static struct span next_word(struct span *text)
 {
-	size_t start = 0, at = 0;
-	bool says = false;
+	while (text->len) {
+		const char *space = memchr(text->ptr, ' ', text->len);
+		struct span word =
+			span_slice(*text, 0, space ? (size_t)(space - text->ptr) : text->len);
 
-	for (; at < text->len && !(says && is_blank(text->ptr[at])); at++) {
-		start = is_blank(text->ptr[at]) ? at + 1 : start;
-		says = says || is_word(text->ptr[at]) || text->ptr[at] == '\'' ||
-		       text->ptr[at] == '"' || text->ptr[at] & 0x80;
+		*text = span_from(*text, span_skip_blanks(*text, word.len));
+		if (is_a_word(word))
+			return word;
 	}
-
-	struct span word = span_slice(*text, says ? start : at, at);
-
-	*text = span_from(*text, at);
-	return word;
+	return *text;
 }
 
 static bool are_same(struct span a, struct span b)
 {
-	return (a.len == b.len && !memcmp(a.ptr, b.ptr, a.len)) ||
-	       (a.len && b.len && layout_shape(a) == layout_shape(b));
+	if (!a.len || !b.len || (a.len == b.len && !memcmp(a.ptr, b.ptr, a.len)))
+		return a.len == b.len;
+	return bytes_find_digit(a, 0) < a.len && layout_shape(a) == layout_shape(b);
 }
 
 static bool is_path(struct span word)
@@ -71,7 +79,7 @@ static uint32_t compare(struct span a, struct span b, bool loosely)
 		}
 		if (!differences && labelled && loosely)
 			after_label = UINT32_MAX << place;
-		if (++differences > 2 || !one.len || !other.len)
+		if (++differences > LESSER(place + !place, 2) || !one.len || !other.len)
 			return after_label;
 		differs |= 1U << place;
 		paths = is_path(one) && is_path(other);

@@ -118,7 +118,7 @@ static void take(struct loader *loader, struct source *source, struct arrival *a
 	if (message->moves_up)
 		bars_move_up(loader->bars, index);
 	if (message->erased_lines)
-		bars_erase(index, stream->id, message->erased_lines + was_in_line);
+		bars_erase(loader->bars, index, stream->id, message->erased_lines + was_in_line);
 	if (join == JOIN_NOTHING)
 		return;
 	if (message->time.milliseconds) {
@@ -139,7 +139,8 @@ static void take(struct loader *loader, struct source *source, struct arrival *a
 	if (!arrival->redraws) {
 		if (join == JOIN_REDRAWS)
 			index_set(index, arrival->previous, MARK_GONE, 0);
-		else if (join == JOIN_OVERWRITES && index_get(index, arrival->previous).kind == MARK_TEXT)
+		else if (join == JOIN_OVERWRITES && index_get(index, arrival->previous).kind == MARK_TEXT &&
+		         index_get(index, arrival->previous).value != TEXT_OF_BAR)
 			index_set(index, arrival->previous, MARK_FOLDED, TAG_OVERWRITTEN);
 		arrival->mark = index_add(index, stream->id, join == JOIN_LINE);
 		source->last_mark = stream->last_mark = arrival->mark;

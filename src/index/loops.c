@@ -1,5 +1,7 @@
 #include "index/loops.h"
 
+#include "index/bars.h"
+
 enum {
 	LOOP_TURNS = 4,
 	LOOP_REPEATS = 16, /* lines of known kinds */
@@ -12,8 +14,9 @@ static bool is_shown(const struct index *index, const struct sighted *line)
 {
 	struct mark mark = index_get(index, line->mark);
 
-	if (line->role == LOOP_UNFINISHED)
-		return mark.kind == MARK_BAR && !mark.value;
+	/* An unfinished frame's mark may since have been drawn over by the finished one. */
+	if (line->role == LOOP_FRAME)
+		return mark.kind == MARK_BAR && mark.value == line->finished;
 	return mark.kind == MARK_TEXT || mark.kind == MARK_BAR || mark.kind == MARK_WARNING;
 }
 
@@ -21,7 +24,7 @@ static void fold(struct index *index, const struct sighted *line)
 {
 	if (!is_shown(index, line))
 		return;
-	index_set(index, line->mark, MARK_FOLDED, TAG_SIMILAR);
+	bars_set(index, line->mark, MARK_FOLDED, TAG_SIMILAR);
 	for (uint64_t at = line->mark + 1; line->role == LOOP_WARNS && at < index->count &&
 	                                   index_get(index, at).kind == MARK_DETAIL;
 	     at++)
@@ -81,7 +84,7 @@ static void add_in_sight(struct loops *loops, const struct index *index, struct 
 	if (last && last->mark > line.mark)
 		return;
 	if (last &&
-	    (last->mark == line.mark || (last->role == LOOP_UNFINISHED && !is_shown(index, last))))
+	    (last->mark == line.mark || (last->role == LOOP_FRAME && !is_shown(index, last))))
 		loops->sighted--;
 	else if (loops->sighted == IN_SIGHT_MAX)
 		make_room(loops, index);
@@ -248,13 +251,13 @@ void loops_add(struct loops *loops, struct index *index, uint64_t mark, uint32_t
 	struct streak *streak = &loops->streaks[slot];
 	bool is_new = novelty == NOVELTY_KIND || novelty == NOVELTY_WORDING;
 
-	loops->lines += role != LOOP_UNFINISHED;
-	loops->repeats += role != LOOP_UNFINISHED && !is_new;
+	loops->lines += role != LOOP_FRAME;
+	loops->repeats += role != LOOP_FRAME && !is_new;
 	if (is_new) {
 		*streak = (struct streak){ .turns = 1,
 			                   .first_line = loops->lines,
 			                   .first_repeats = loops->repeats };
-	} else if (role != LOOP_UNFINISHED) {
+	} else if (role != LOOP_FRAME) {
 		if (novelty == NOVELTY_SETTLED)
 			count_wordings(loops, slot, mark);
 		take_turn(loops, index, streak, mark, role == LOOP_IN_BLOCK);
@@ -266,8 +269,10 @@ void loops_add(struct loops *loops, struct index *index, uint64_t mark, uint32_t
 	streak->marks[2] = streak->marks[1];
 	streak->marks[1] = streak->marks[0];
 	streak->marks[0] = mark;
-	if (novelty != NOVELTY_KIND || role == LOOP_UNFINISHED)
-		add_in_sight(loops, index, (struct sighted){ mark, slot, role, false });
+	if (novelty != NOVELTY_KIND || role == LOOP_FRAME)
+		add_in_sight(
+			loops, index,
+			(struct sighted){ mark, slot, role, index_get(index, mark).value, false });
 }
 
 void loops_begin_run(struct loops *loops, uint64_t mark)

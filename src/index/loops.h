@@ -16,9 +16,9 @@
 
 enum loop_role {
 	LOOP_PLAIN,
-	LOOP_IN_BLOCK,   /* it makes a loop only if there are too many for a table of results */
-	LOOP_WARNS,      /* it folds only if its kind is common */
-	LOOP_UNFINISHED, /* a bar's frame, which is no line of its own */
+	LOOP_IN_BLOCK, /* it makes a loop only if there are too many for a table of results */
+	LOOP_WARNS,    /* it folds only if its kind is common */
+	LOOP_FRAME,    /* a bar's frame, which is no line of its own */
 };
 
 /* Zeroed, it has seen nothing. */
@@ -45,7 +45,8 @@ struct loops {
 		uint64_t mark;
 		uint16_t kind;
 		uint8_t role;
-		bool passed; /* its turn has been folded */
+		bool finished; /* of a frame */
+		bool passed;   /* its turn has been folded */
 	} in_sight[IN_SIGHT_MAX];
 	size_t sighted;
 };

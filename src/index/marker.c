@@ -93,10 +93,11 @@ static void take_bar(struct marker *marker, const struct arrival *arrival)
 	if (blocks_take(&marker->blocks, marker->index, marker->finder, arrival) == BLOCK_FOLDED)
 		return;
 	if (!message_is_finished_bar(message) && !arrival->redraws)
-		add_to_loops(marker, arrival, ~shape ^ UINT16_MAX, span_of(""), LOOP_UNFINISHED);
+		add_to_loops(marker, arrival, ~shape ^ UINT16_MAX, span_of(""), LOOP_FRAME);
 	else if (message_is_finished_bar(message) && (finishes || !arrival->redraws) &&
 	         !folds_into_baseline(marker, arrival->mark, shape))
-		add_to_loops(marker, arrival, shape, span_of(""), LOOP_PLAIN);
+		add_to_loops(marker, arrival, shape, span_of(""),
+		             finishes ? LOOP_PLAIN : LOOP_FRAME);
 }
 
 static void take_warning(struct marker *marker, const struct arrival *arrival)
@@ -128,7 +129,8 @@ static void take_text(struct marker *marker, const struct arrival *arrival)
 	const struct message *message = arrival->message;
 	uint64_t mark = arrival->mark;
 
-	if (folds_into_baseline(marker, mark, message->form.shape))
+	if (bars_take_wrapped(&marker->bars, marker->index, mark, message) ||
+	    folds_into_baseline(marker, mark, message->form.shape))
 		return;
 	if (is_stray_code(marker, message)) {
 		index_set(marker->index, mark, MARK_FOLDED, TAG_SAME_WARNING | TAG_MORE);

@@ -349,6 +349,37 @@ TEST(many_blank_lines_are_one_row)
 	expect_rows("a\n\n\nb\n\n\n\n\nc\n", "a\n\n\nb\n> 4 lines   blank\nc\n");
 }
 
+/* ---- Bars ---- */
+
+#define RICH " ━━━━━━━━━━ "
+#define UP "\033[1A\033[2K"
+
+TEST(a_display_that_is_wiped_and_redrawn_leaves_each_finished_bar_once_and_whole)
+{
+	add("Epoch 1" RICH "8/9\n     loss: 0.8\nCheck" RICH "1/4");
+	add("\r\033[2K" UP UP "Epoch 1" RICH "9/9\n     loss: 0.9");
+	add("\r\033[2K" UP "Epoch 1" RICH "9/9\n     loss: 0.9\nEpoch 2" RICH
+	    "0/9\n     loss: 0.0");
+	add_each("\r\033[2K" UP UP UP "Epoch 1" RICH "9/9\n     loss: 0.9\nEpoch 2" RICH
+	         "#/9\n     loss: 0.#",
+	         1, 9);
+	add("\r\033[2K" UP UP UP "Epoch 3" RICH "1/9\n     loss: 0.1\n");
+	assert_string_equal(rows(), "Epoch 1" RICH "9/9\n     loss: 0.9\nEpoch 2" RICH
+	                            "9/9\n     loss: 0.9\n"
+	                            "Epoch 3" RICH "1/9\n     loss: 0.1\n");
+}
+
+TEST(a_bar_written_a_frame_to_a_line_is_one_row)
+{
+	add_each("train: #%|=  | #/100 [00:01<00:01]\n", 1, 100);
+	assert_string_equal(rows(), "train: 100%|=  | 100/100 [00:01<00:01]\n");
+	/* One in a style that no rule knows is a loop, even as it grows. */
+	for (int n = 1; n <= 50; n++)
+		buffer_printf(&text, "fetch [%.*s>%*s] %d of 50\n", n,
+		              "==================================================", 50 - n, "", n);
+	assert_int_equal(count_of("\n", rows()), 7);
+}
+
 /* ---- Properties, on loops and blocks nested at random ---- */
 
 static uint64_t dice;
@@ -455,6 +486,9 @@ int main(void)
 		cmocka_unit_test(a_block_hides_no_warning_error_or_other_rank),
 		cmocka_unit_test(indented_prose_and_keys_that_come_again_are_no_block),
 		cmocka_unit_test(many_blank_lines_are_one_row),
+		cmocka_unit_test(
+			a_display_that_is_wiped_and_redrawn_leaves_each_finished_bar_once_and_whole),
+		cmocka_unit_test(a_bar_written_a_frame_to_a_line_is_one_row),
 		cmocka_unit_test(no_line_is_lost_and_no_one_off_is_hidden),
 		cmocka_unit_test(a_live_print_accounts_for_each_line_once),
 	};
