@@ -9,7 +9,7 @@ function choices(name) {
 }
 
 function bash_entry(name, argument) {
-	if (argument == "FILE")
+	if (argument ~ /^(FILE|PATH)$/)
 		return "\t\t[--" name "]=FILE"
 	if (argument ~ /^[A-Z]/)
 		return "\t\t[--" name "]='WORDS " choices(name) "'"
@@ -19,12 +19,12 @@ function bash_entry(name, argument) {
 function zsh_entry(name, argument, help,    action) {
 	if (argument !~ /^[A-Z]/)
 		return "\t'--" name "[" help "]'"
-	action = argument == "FILE" ? "_files" : choices(name) != "" ? "(" choices(name) ")" : " "
+	action = argument ~ /^(FILE|PATH)$/ ? "_files" : choices(name) != "" ? "(" choices(name) ")" : " "
 	return "\t'*--" name "=[" help "]:" tolower(argument) ":" action "'"
 }
 
 function fish_entry(name, argument, help,    value) {
-	if (argument == "FILE")
+	if (argument ~ /^(FILE|PATH)$/)
 		value = " -r"
 	else if (argument ~ /^[A-Z]/)
 		value = " -x" (choices(name) != "" ? " -a '" choices(name) "'" : "")

@@ -26,6 +26,7 @@ struct analysis {
 	struct loader loader;
 	struct router found;
 	struct reader *reader;
+	struct analysis *beside; /* or NULL */
 	uint64_t revision;
 
 	/* What the log cannot tell. Times are by the wall clock, and 0 if unknown. */
@@ -75,6 +76,7 @@ void analysis_free(struct analysis *analysis)
 		free(analysis->outside_alerts[i].kind);
 		free(analysis->outside_alerts[i].text);
 	}
+	analysis_free(analysis->beside);
 	verdict_free(&analysis->verdict);
 	course_free(&analysis->whole.joined);
 	course_free(&analysis->of_run.joined);
@@ -153,17 +155,43 @@ void analysis_grow_source(struct analysis *analysis, int source, uint64_t size)
 	analysis->revision += loader_grow_source(&analysis->loader, source, size);
 }
 
+struct analysis *analysis_beside(struct analysis *analysis)
+{
+	if (!analysis->beside)
+		analysis->beside = analysis_new(analysis_rules(analysis), NULL);
+	return analysis->beside;
+}
+
+void analysis_drop_beside(struct analysis *analysis)
+{
+	analysis_free(analysis->beside);
+	analysis->beside = NULL;
+	analysis->revision++;
+}
+
+/* A job that prints nothing has not stalled while its metrics grow. */
+static bool index_beside(struct analysis *analysis, uint64_t budget)
+{
+	if (!analysis->beside || !loader_has_more(&analysis->beside->loader))
+		return false;
+	silence_break(&analysis->silence, analysis->now);
+	analysis->revision++;
+	return analysis_index(analysis->beside, budget) > 0;
+}
+
 int analysis_index(struct analysis *analysis, uint64_t budget)
 {
+	bool has_more_beside = index_beside(analysis, budget);
+
 	if (!loader_has_more(&analysis->loader))
-		return 0;
+		return has_more_beside;
 
 	int status = loader_load(&analysis->loader, budget, analysis->now);
 
 	silence_break(&analysis->silence, analysis->now);
 	facts_flush(&analysis->found.facts);
 	analysis->revision++;
-	return status < 0 ? status : loader_has_more(&analysis->loader);
+	return status < 0 ? status : has_more_beside || loader_has_more(&analysis->loader);
 }
 
 /* Buffered output stops anywhere, so other lines wait for their end: "loss=0.2" may be "0.25". */
@@ -204,6 +232,8 @@ void analysis_set_time(struct analysis *analysis, int64_t now)
 	analysis->revision += analysis->live && now / 1000 != analysis->now / 1000;
 	analysis->now = now;
 	courses_set_time(&analysis->found.courses, now);
+	if (analysis->beside)
+		courses_set_time(&analysis->beside->found.courses, now);
 	if (!analysis->silence.last_output && analysis->index.count)
 		analysis->silence.last_output = now;
 }
@@ -338,6 +368,33 @@ static size_t list_outside_alerts(const struct analysis *analysis,
 	return count;
 }
 
+/* Raises what the metrics beside the log show, unless its own lines have. */
+static void add_alerts_beside(struct verdict *verdict, const struct verdict *beside)
+{
+	struct run *last = &verdict->runs[verdict->run_count - 1];
+	struct position nowhere = { .mark = NO_MARK };
+
+	for (const struct alert *alert = beside->alerts;
+	     alert < beside->alerts + beside->alert_count; alert++) {
+		const char *kind = !strcmp(alert->kind, "nan")        ? "nan"
+		                   : !strcmp(alert->kind, "diverged") ? "diverged"
+		                                                      : NULL;
+
+		for (size_t i = 0; kind && i < last->alert_count; i++)
+			kind = strcmp(last->alerts[i].kind, kind) != 0 ? kind : NULL;
+		if (!kind)
+			continue;
+		verdict->alerts = xrealloc(verdict->alerts, ++verdict->alert_count, sizeof(*alert));
+		/* The last run's own come first. */
+		memmove(verdict->alerts + last->alert_count + 1,
+		        verdict->alerts + last->alert_count,
+		        (verdict->alert_count - 1 - last->alert_count) * sizeof(*alert));
+		verdict->alerts[last->alert_count] =
+			(struct alert){ kind, xstrdup(alert->text), nowhere };
+		run_add_alert(last, kind, xstrdup(alert->text), nowhere);
+	}
+}
+
 const struct verdict *analysis_verdict(struct analysis *analysis)
 {
 	const struct router *found = &analysis->found;
@@ -363,6 +420,8 @@ const struct verdict *analysis_verdict(struct analysis *analysis)
 	judge_log(&log, &job, verdict);
 	for (size_t i = 0; i < job.alert_count; i++)
 		free(alerts[i].text);
+	if (analysis->beside)
+		add_alerts_beside(verdict, analysis_verdict(analysis->beside));
 	verdict->has_baseline = analysis->baseline != NULL;
 	if (analysis->baseline && !analysis->loader.partial)
 		baseline_list_settings(analysis->baseline,
@@ -419,6 +478,12 @@ static const struct course *course_of(struct analysis *analysis, const struct ru
 	lent->course = run ? courses_between(courses, run->job, run->first_mark, run->end_mark,
 	                                     &lent->joined)
 	                   : courses_whole(courses, &lent->joined);
+	if (analysis->beside && (!run || run->end_mark == NO_MARK)) {
+		if (lent->course != &lent->joined)
+			course_append(&lent->joined, lent->course);
+		course_add_beside(&lent->joined, course_of(analysis->beside, NULL), NO_MARK);
+		lent->course = &lent->joined;
+	}
 	lent->run = run;
 	lent->revision = analysis->revision;
 	return lent->course;

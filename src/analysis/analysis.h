@@ -35,6 +35,16 @@ int analysis_add_source(struct analysis *analysis, const struct source_spec *spe
 void analysis_grow_source(struct analysis *analysis, int source, uint64_t size);
 
 /*
+ * Lends an analysis for files of metrics that go with the log, to add sources to. It is indexed
+ * with this one, whose last run gains its curves and its alerts; its lines are no rows, and no
+ * evidence.
+ */
+struct analysis *analysis_beside(struct analysis *analysis);
+
+/* Forgets those files, as when they have been written anew. */
+void analysis_drop_beside(struct analysis *analysis);
+
+/*
  * Indexes about `budget` more bytes (a MiB takes a few milliseconds), merging each job's sources by
  * their timestamps. Returns 1 if more is left, 0 if not, or a read's negative errno; that source is
  * tried again after its next analysis_grow_source().

@@ -1,6 +1,8 @@
 #include "app/file_feed.h"
 
+#include <errno.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "app/feed.h"
 #include "base/clock.h"
@@ -81,6 +83,19 @@ static void drop_duplicates(struct path_list *logs)
 	*logs = distinct;
 }
 
+static int check_metrics(const struct selection *selection, const struct options *options,
+                         struct problem *problem)
+{
+	bool may_appear = options->follow || !options->operand_count;
+
+	if (selection->is_many)
+		return problem_set(problem, "--metrics goes beside one job or log, and %s has many",
+		                   selection->title);
+	if (!may_appear && access(options->metrics, R_OK))
+		return problem_set(problem, "%s: %s", options->metrics, strerror(errno));
+	return 0;
+}
+
 int selection_make(struct selection *selection, const struct workspace *workspace,
                    struct problem *problem)
 {
@@ -108,7 +123,7 @@ int selection_make(struct selection *selection, const struct workspace *workspac
 	                          selection->logs.count && !job_files_are_one(&selection->logs));
 	if (!selection->is_many)
 		drop_duplicates(&selection->logs);
-	return 0;
+	return options->metrics ? check_metrics(selection, options, problem) : 0;
 }
 
 void selection_free(struct selection *selection)

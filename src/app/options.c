@@ -150,6 +150,8 @@ static int check_subject(const struct options *options, struct problem *problem)
 	if (options->log && !options->is_command &&
 	    (options->operand_count || count_subjects(options)))
 		return problem_set(problem, "--log needs a command or a pipe to record");
+	if (options->metrics && (options->jobs || options->prune || options->stacks))
+		return problem_set(problem, "--metrics goes beside one job or log");
 	if (options->pty && !options->is_command)
 		return problem_set(problem, "--pty needs a command to run");
 	return 0;

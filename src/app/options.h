@@ -23,7 +23,7 @@ struct options {
 	bool attach, jobs, prune, stacks;
 	bool merge, list; /* take several logs as one run, or as many */
 	bool help, version;
-	const char *name, *log, *baseline, *encoding, *slurm, *theme;
+	const char *name, *log, *baseline, *metrics, *encoding, *slurm, *theme;
 	const char *since, *until;
 	struct period period; /* read from those */
 	enum color_when color;

@@ -29,6 +29,7 @@ struct session {
 	const struct workspace *workspace;
 	struct feed *feed;
 	struct inputs *inputs;
+	struct inputs *beside; /* what --metrics names; or NULL */
 	struct indexer *indexer;
 	struct session_listener *listeners;
 	char *title, *notice, *failure;
@@ -64,6 +65,20 @@ static bool is_new_attempt(struct session *session)
 	return session->workspace->interactive && session->job == JOB_NONE && session->caught_up &&
 	       inputs_count(session->inputs) == 1 &&
 	       analysis_verdict(indexer_analysis(session->indexer))->outcome == OUTCOME_FAILED;
+}
+
+/* Returns whether it has more to do at once. */
+static bool poll_beside(struct session *session, int64_t now)
+{
+	struct analysis *analysis = indexer_analysis(session->indexer);
+	bool due = session->follow && session->job != JOB_ENDED && now >= session->next_poll;
+
+	if (session->last_look)
+		log_expect_end(inputs_log(session->beside, 0));
+	if (inputs_poll(session->beside, due || session->last_look) == LOG_RESTARTED)
+		analysis_drop_beside(analysis);
+	inputs_sync(session->beside, analysis_beside(analysis));
+	return inputs_state(session->beside).busy;
 }
 
 static void poll_logs(struct session *session, int64_t now)
@@ -196,6 +211,12 @@ static void conclude(struct session *session)
 	/* Finishing would index whatever a compression bomb has left. */
 	if (!session->failure || session->follow)
 		indexer_conclude(session->indexer, running);
+	if (session->beside && log_state(inputs_log(session->beside, 0)).missing) {
+		struct problem none;
+
+		problem_set(&none, "found no metrics at %s", session->workspace->options->metrics);
+		session_set_notice(session, none.text);
+	}
 	session->repose = REPOSE_FINISHED;
 	session->job = JOB_ENDED;
 	session->status_changed = true;
@@ -253,11 +274,14 @@ static void step(struct session *session)
 		session->feed->tick(session->feed);
 	if (session->notice_until && now > session->notice_until)
 		session_set_notice(session, NULL);
+
+	bool is_busy_beside = session->beside && poll_beside(session, now);
+
 	poll_logs(session, now);
 	keep_time(session, now, tick);
 
 	struct inputs_state logs = inputs_state(session->inputs);
-	bool busy = index_logs(session, logs);
+	bool busy = index_logs(session, logs) || is_busy_beside;
 
 	if (logs.overflowing && !busy) {
 		pass_on_overflow(session, logs.overflowing);
@@ -342,10 +366,28 @@ struct session *session_new(const struct workspace *workspace, const char *title
 	return session;
 }
 
+/* Trouble with them is only remarked on, as the log and its job matter more. */
+static void open_beside(struct session *session, const char *path)
+{
+	struct problem problem;
+	struct log *log = log_open(path, path, &session->workspace->reading,
+	                           LOG_METRICS | (session->follow ? LOG_FOLLOW : 0), &problem);
+
+	if (!log) {
+		session_set_notice(session, problem.text);
+		return;
+	}
+	session->beside = inputs_new(session->workspace->loop,
+	                             (struct inputs_listener){ on_readable, on_remark, session });
+	inputs_add(session->beside, log);
+}
+
 void session_start(struct session *session)
 {
 	bool piped = inputs_state(session->inputs).piped;
 
+	if (session->workspace->options->metrics)
+		open_beside(session, session->workspace->options->metrics);
 	if (piped && !session->has_job)
 		session->job = JOB_RUNNING;
 	session->watched_live = piped || (session->follow && !session->job_over);
@@ -569,6 +611,8 @@ void session_free(struct session *session)
 		session->feed->free(session->feed);
 	indexer_free(session->indexer);
 	inputs_free(session->inputs);
+	if (session->beside)
+		inputs_free(session->beside);
 	free(session->title);
 	free(session->notice);
 	free(session->failure);

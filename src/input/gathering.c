@@ -194,7 +194,7 @@ struct log_state gathering_state(const struct gathering *self)
 		                 .percent = 100,
 		                 .busy = self->busy,
 		                 .missing = !self->count && !self->too_many,
-		                 .failed = self->too_many,
+		                 .failed = self->too_many && !self->count,
 		                 .remark = *self->trouble.text ? self->trouble.text : NULL };
 
 	for (size_t i = 0; i < self->count; i++) {

@@ -143,7 +143,9 @@ static enum log_event follow_file(struct log *log)
 	if (before && !trouble && !log->failed)
 		withdraw_remark(log);
 	/* Trainers write such files anew as a matter of course, with all that they had. */
-	if ((event == FOLLOWER_ROTATED || event == FOLLOWER_TRUNCATED || event == FOLLOWER_REPLACED) && layers_hold_scalars(log->layers)) {
+	if ((event == FOLLOWER_ROTATED || event == FOLLOWER_TRUNCATED ||
+	     event == FOLLOWER_REPLACED) &&
+	    layers_hold_scalars(log->layers)) {
 		follower_forget_past(follower);
 		return LOG_RESTARTED;
 	}
@@ -226,10 +228,13 @@ static int open_origin(struct log *log, const char *path)
 	bool is_input = !strcmp(path, "-") || !strcmp(path, "/dev/stdin");
 	struct stat status;
 
-	if (log->flags & LOG_METRICS || (!is_input && !stat(path, &status) && S_ISDIR(status.st_mode))) {
+	if (log->flags & LOG_METRICS ||
+	    (!is_input && !stat(path, &status) && S_ISDIR(status.st_mode))) {
 		log->gathering = gathering_new(path, log->reading, log->flags);
 		gathering_poll(log->gathering, log->flags & LOG_FOLLOW);
-		return gathering_state(log->gathering).missing && !(log->flags & LOG_METRICS) ? -EISDIR : 0;
+		return gathering_state(log->gathering).missing && !(log->flags & LOG_METRICS)
+		               ? -EISDIR
+		               : 0;
 	}
 	if (is_input ? fstat(STDIN_FILENO, &status) : stat(path, &status)) {
 		if (errno != ENOENT || !(log->flags & LOG_MAY_WAIT))
@@ -259,8 +264,8 @@ static int open_origin(struct log *log, const char *path)
 	return log->pipe < 0 ? -errno : 0;
 }
 
-static struct log *open_log(const char *path, const char *name, const char *subfolder, const struct reading *reading,
-                     unsigned flags, struct problem *problem)
+static struct log *open_log(const char *path, const char *name, const char *subfolder,
+                            const struct reading *reading, unsigned flags, struct problem *problem)
 {
 	struct log *log = xcalloc(1, sizeof(*log));
 
@@ -281,19 +286,21 @@ static struct log *open_log(const char *path, const char *name, const char *subf
 		advance(log, false);
 	if (log->follower && log_state(log).missing && !(flags & LOG_ONE_FILE))
 		remark(log, false, ": waiting for it to appear", "");
-	if (!log->failed)
+	if (!log_state(log).failed)
 		return log;
-	problem_set(problem, "%s", log->remark);
+	problem_set(problem, "%s", log_state(log).remark);
 	log_free(log);
 	return NULL;
 }
 
-struct log *log_open(const char *path, const char *name, const struct reading *reading, unsigned flags, struct problem *problem)
+struct log *log_open(const char *path, const char *name, const struct reading *reading,
+                     unsigned flags, struct problem *problem)
 {
 	return open_log(path, name, NULL, reading, flags, problem);
 }
 
-struct log *log_open_within(const char *path, const char *subfolder, const struct reading *reading, unsigned flags, struct problem *problem)
+struct log *log_open_within(const char *path, const char *subfolder, const struct reading *reading,
+                            unsigned flags, struct problem *problem)
 {
 	return open_log(path, path, subfolder, reading, flags, problem);
 }
@@ -422,5 +429,6 @@ ssize_t log_read(void *context, char *out, size_t size, uint64_t offset)
 {
 	struct log *log = context;
 
-	return log->gathering ? gathering_read(log->gathering, out, size, offset) : layers_read(log->layers, out, size, offset);
+	return log->gathering ? gathering_read(log->gathering, out, size, offset)
+	                      : layers_read(log->layers, out, size, offset);
 }

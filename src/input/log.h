@@ -43,8 +43,10 @@ struct log_state {
 struct log *log_open(const char *path, const char *name, const struct reading *reading,
                      unsigned flags, struct problem *problem);
 
-/* The same for a file of metrics whose names are to have a subfolder before them, which is copied. */
-struct log *log_open_within(const char *path, const char *subfolder, const struct reading *reading, unsigned flags, struct problem *problem);
+/* The same for a file of metrics whose names are to have a subfolder before them, which is copied.
+ */
+struct log *log_open_within(const char *path, const char *subfolder, const struct reading *reading,
+                            unsigned flags, struct problem *problem);
 void log_free(struct log *log);
 
 /* Looks for more, and works for a few milliseconds at most. */
