@@ -145,14 +145,15 @@ static double place_in_epochs(const struct metric *metric, size_t bucket)
 	       to = buckets_before_epoch(metric, epoch + 1);
 	double start = position_after(metric, from), length = position_after(metric, to) - start;
 
-	if (to - from == 1 || length <= 0)
-		return (double)epoch;
 	/* The last may not be over, and is taken to be as long as the one before. */
 	if (to == metric->bucket_count && from) {
 		size_t before = buckets_before_epoch(metric, metric->buckets[from - 1].start.epoch);
 
-		length = fmax(length, start - position_after(metric, before));
+		if (from - before > 1)
+			length = fmax(length, start - position_after(metric, before));
 	}
+	if (length <= 0)
+		return (double)epoch;
 	return (double)epoch - 1 + (series_position(metric, bucket) - start) / length;
 }
 
