@@ -316,8 +316,10 @@ bool job_status_load(struct job_status *status, const char *folder)
 	bool loaded = json_is_object(root);
 
 	if (loaded) {
-		job_status_free(status);
+		struct job_status old = *status;
+
 		read_status(status, root);
+		job_status_free(&old);
 	}
 	json_decref(root);
 	buffer_free(&text);

@@ -14,15 +14,15 @@ struct watcher *watcher_start(const struct workspace *workspace, struct session 
                               const struct job *job);
 
 /* Call it every second. */
-void watcher_tick(struct watcher *watcher);
+void watcher_tick(struct watcher *self);
 
-void watcher_keep_gpus(struct watcher *watcher, const struct gpu_reading *readings, size_t count);
+void watcher_keep_gpus(struct watcher *self, const struct gpu_reading *readings, size_t count);
 
 /* Call it as the job ends, before the session is told. */
-void watcher_job_ended(struct watcher *watcher);
+void watcher_job_ended(struct watcher *self);
 
 /* Whether it is waiting for a hook. */
-bool watcher_is_busy(const struct watcher *watcher);
+bool watcher_is_busy(const struct watcher *self);
 
 /* Starts another if the job goes on. Takes NULL. */
-void watcher_stop(struct watcher *watcher);
+void watcher_stop(struct watcher *self);
