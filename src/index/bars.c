@@ -61,17 +61,32 @@ static void tuck_wiped(struct bars *bars, struct index *index, uint64_t mark)
 	bars->wiped.is_redrawn = true;
 }
 
+/* An inner bar is often drawn before it has its label or total, and then again in that place. */
+static bool renames_latest(const struct bars *bars, uint64_t mark, const struct message *frame)
+{
+	const struct bar *latest = bars->latest;
+
+	return latest && latest->is_inner && frame->moves_up && !latest->finished &&
+	       latest->done <= 0 && mark - latest->mark <= 2;
+}
+
 bool bars_add(struct bars *bars, struct index *index, uint64_t mark, const struct message *frame)
 {
 	uint64_t identity = (uint64_t)index_get(index, mark).stream << 32 | frame->form.shape;
-	struct bar next = { hash_mix(identity, (uint64_t)frame->bar.total), mark, frame->bar.label,
-		            frame->bar.done, message_is_finished_bar(frame) };
+	struct bar next = { hash_mix(identity, (uint64_t)frame->bar.total),
+		            mark,
+		            frame->bar.label,
+		            frame->bar.done,
+		            message_is_finished_bar(frame),
+		            frame->moves_up };
 	struct bar *old = &bars->table[next.key % COUNT_OF(bars->table)];
 	bool redrawn = bars->latest && bars->latest->mark == mark;
 	bool was_finished = redrawn && bars->latest->finished;
 
 	if (redrawn)
 		bars->latest->key = 0;
+	else if (renames_latest(bars, mark, frame))
+		tuck(index, bars->latest->mark);
 	if (old->key == next.key && follows(bars, old, &next)) {
 		was_finished |= old->finished;
 		tuck(index, old->mark);

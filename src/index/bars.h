@@ -10,6 +10,7 @@ struct bars {
 		uint32_t label;
 		float done;
 		bool finished;
+		bool is_inner; /* the cursor went back up from it */
 	} table[64], finished[32];
 	struct wiped {
 		uint64_t first, end; /* the marks last wiped, from their first bar on */

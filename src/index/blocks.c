@@ -30,6 +30,7 @@ enum form_of_line {
 
 struct line {
 	enum form_of_line form;
+	unsigned indent;
 	bool indented;
 	struct span key;
 };
@@ -117,14 +118,17 @@ static enum form_of_line form_of(struct span body, struct line *line)
 		return FORM_OPENER;
 	if (first == '|' || starts_with_box(body) || (line->indented && !is_letter(first)))
 		return FORM_ROW;
-	return has_columns(body) ? FORM_ROW : FORM_PROSE;
+	return has_columns(body) || (line->indented && memmem(body.ptr, body.len, ": ", 2))
+	               ? FORM_ROW
+	               : FORM_PROSE;
 }
 
 static struct line read_line(const struct message *message)
 {
 	const struct form *form = &message->form;
 	/* One space may be the end of a header, or of a prefix. */
-	struct line line = { .indented = form->body > form->header_end + (form->header_end > 0) };
+	unsigned indent = form->body - form->header_end;
+	struct line line = { .indent = indent, .indented = indent > (form->header_end > 0) };
 
 	if (form->body < form->body_end)
 		line.form = form_of(message_body(message), &line);
@@ -160,8 +164,11 @@ static bool may_be_named(const struct block *block, const struct line *line)
 /* Whether its form keeps a line in a block. */
 static bool fits(const struct block *block, const struct line *line, bool after_blank)
 {
+	/* A whole log may be indented, as when it was pasted. */
+	if (line->indented && line->form == FORM_PROSE)
+		return line->indent > block->indent && (block->rule || block->prose < PROSE_MAX);
 	if (line->indented)
-		return line->form != FORM_PROSE || block->rule || block->prose < PROSE_MAX;
+		return true;
 	switch (line->form) {
 	case FORM_CLOSER:
 		return !after_blank;
@@ -189,13 +196,15 @@ static bool goes_on(const struct block *block, const struct index *index, struct
 
 	if (!block->lines || arrival->mark - block->last > REACH || (rule && rule->starts))
 		return false;
+	if (block->rule ? message->form.counts || is_result(message)
+	                : block->folded_to && is_result(message))
+		return false;
 	if (block->rule && finder_continues(finder, block->rule, message_body(message)))
 		return true;
 	if (rule_means(rule, MEANS_BLOCK) && !(line->indented && (block->rule || block->settings)))
 		return block->rule ? block->rule->tag == rule->tag : may_be_named(block, line);
-	if (message_is_bar(message) || (block->folded_to && is_result(message)))
-		return false;
-	return fits(block, line, index_get(index, arrival->mark - 1).kind == MARK_BLANK);
+	return !message_is_bar(message) &&
+	       fits(block, line, index_get(index, arrival->mark - 1).kind == MARK_BLANK);
 }
 
 static void add_line(struct block *block, const struct arrival *arrival, const struct line *line)
@@ -283,7 +292,10 @@ enum membership blocks_take(struct blocks *blocks, struct index *index, struct f
 	if (line.key.len && !line.indented && repeats_key(blocks, block, arrival, line.key))
 		is_member &= block->rule != NULL;
 	if (!is_member) {
-		*block = (struct block){ .first = arrival->mark, .shape = message->form.shape };
+		*block = (struct block){ .first = arrival->mark,
+			                 .shape = message->form.shape,
+			                 .indent = line.indent,
+			                 .bracketed = line.form == FORM_OPENER };
 		/* A heading stays in sight, above its block. */
 		if (message_is_bar(message) ||
 		    (line.form == FORM_PROSE && !rule_means(message->form.rule, MEANS_BLOCK)))
@@ -297,7 +309,8 @@ enum membership blocks_take(struct blocks *blocks, struct index *index, struct f
 	                             : is_member      ? BLOCK_OPEN
 	                                              : BLOCK_NONE;
 
-	if (line.form == FORM_CLOSER && !line.indented)
+	if (line.form == FORM_CLOSER &&
+	    (!line.indented || (block->bracketed && line.indent <= block->indent)))
 		block->lines = 0;
 	return membership;
 }

@@ -10,15 +10,15 @@
 /* A stream's block, if it has any lines. */
 struct block {
 	uint64_t first, last;
-	uint64_t folded_to; /* the first mark that is not yet folded; 0 while it is open */
-	uint32_t shape;     /* of its first line */
+	uint64_t folded_to;     /* the first mark that is not yet folded; 0 while it is open */
+	uint32_t shape, indent; /* of its first line */
 	uint32_t lines, settings, rows;
 	uint32_t fractions, measured; /* lines with such a number, and with a long one */
 	uint32_t prose;               /* lines in a row that only their indentation keeps in it */
 	const struct rule *rule;      /* that names it, or NULL */
 	unsigned tag;
-	bool bordered; /* it starts with a border */
-	bool apart;    /* it has a fold of its own, as the first of its kind */
+	bool bordered, bracketed; /* it starts with a border, or by opening a bracket */
+	bool apart;               /* it has a fold of its own, as the first of its kind */
 };
 
 /* Zeroed, it has seen nothing. */

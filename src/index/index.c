@@ -79,9 +79,10 @@ uint64_t index_find_line(const struct index *index, uint32_t source, uint64_t li
 const char *tag_name(const struct rules *rules, unsigned tag)
 {
 	static const char *const names[TAG_COUNT - TAGS_MAX] = {
-		"repeated",      "similar",     "repeated warning",   "repeated error",
-		"earlier error", "overwritten", "as in the baseline", "folded shape",
-		"earlier run",   "blank",       "settings",           "list",
+		"repeated",           "similar",       "repeated warning",
+		"repeated error",     "earlier error", "overwritten",
+		"as in the baseline", "folded shape",  "earlier run",
+		"settings",           "list",
 	};
 
 	if (tag >= TAGS_MAX)

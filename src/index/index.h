@@ -11,11 +11,12 @@
 #define CHUNK_MARKS 16384
 #define STREAMS_MAX 4096
 #define TEXT_OF_BAR 1
+#define BLANK_SQUEEZED 1
 
 enum mark_kind {
-	MARK_TEXT, /* value: TEXT_OF_BAR if the bar above has wrapped onto it */
-	MARK_BLANK,
-	MARK_BAR, /* value: whether it is finished */
+	MARK_TEXT,  /* value: TEXT_OF_BAR if the bar above has wrapped onto it */
+	MARK_BLANK, /* value: BLANK_SQUEEZED in a long run of them, which one stands for */
+	MARK_BAR,   /* value: whether it is finished */
 	MARK_WARNING,
 	MARK_ALERT,      /* never stored: the view lays it over a message that raised an alert */
 	MARK_ERROR,      /* the first message of an error; value: its slot */
@@ -37,7 +38,6 @@ enum {
 	TAG_BASELINE,
 	TAG_SHAPE,
 	TAG_EARLIER_RUN,
-	TAG_BLANK,
 	TAG_SETTINGS,
 	TAG_LIST,
 	TAG_COUNT,

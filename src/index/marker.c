@@ -23,11 +23,11 @@ void marker_take_blank(struct marker *marker, const struct arrival *arrival)
 		index_set(index, arrival->mark, MARK_OLD_FRAME, 0);
 		return;
 	}
-	index_set(index, arrival->mark, MARK_BLANK, 0);
-	if (++marker->blanks <= BLANKS_SHOWN)
-		return;
-	for (uint64_t at = arrival->mark + 1; at-- && index_get(index, at).kind == MARK_BLANK;)
-		index_set(index, at, MARK_FOLDED, TAG_BLANK);
+	index_set(index, arrival->mark, MARK_BLANK,
+	          ++marker->blanks > BLANKS_SHOWN ? BLANK_SQUEEZED : 0);
+	if (marker->blanks == BLANKS_SHOWN + 1 &&
+	    index_get(index, arrival->mark - 1).kind == MARK_BLANK)
+		index_set(index, arrival->mark - 1, MARK_BLANK, BLANK_SQUEEZED);
 }
 
 void marker_take_rest(struct marker *marker, const struct arrival *arrival)
@@ -144,8 +144,10 @@ static void take_text(struct marker *marker, const struct arrival *arrival)
 		repeats_interrupt(&marker->repeats);
 		return;
 	}
-	/* The layers of a model may well be alike. */
-	if (rule_means(message->form.rule, MEANS_BLOCK))
+	/* The layers of a model, or the rows of an array, may well be alike. */
+	if (rule_means(message->form.rule, MEANS_BLOCK) ||
+	    (membership == BLOCK_OPEN && message->form.body > message->form.header_end &&
+	     !message->form.header))
 		repeats_interrupt(&marker->repeats);
 	if (!repeats_fold_exact(&marker->repeats, marker->index, mark, message))
 		add_to_loops(marker, arrival, message->form.shape, message_body(message),

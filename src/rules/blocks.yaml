@@ -42,7 +42,11 @@ rules:
       - '^(?:[(\[]|<tf\.Tensor: .*numpy=)?(?:tensor|array|Array|DeviceArray|tf\.Tensor)\((?:\[.*[^)]|)$'
       # NumPy's. One of whole numbers may be a confusion matrix, which is a result.
       - '^\[(?:\[+ *-?\d+\.[\d.e+ -]*\]?| *-?\d+\.[\d.e+ -]*)$'
+      # A row of one that began after other words.
+      - '^\d[\d.e+-]*+,(?: ++[\d.e+-]++,){4,}$'
+    continues: '^\[+[\d. ,e+-]+\]*,?$'
     examples:
+      - '     211,  2336,   100,  2967,    16,'
       - 'tensor([[ 0.1,  0.2],'
       - 'tf.Tensor('
       - '[[ 0.25 -1.5e-03]'

@@ -7,7 +7,7 @@ enum {
 	TAGS_NAMED = 6,
 	TAGS_BESIDE_LOOP = 3,
 	COUNT_REACH = 256, /* marks from each end of a loop's fold in which a step is looked for */
-	HEAD_REACH = 4096,
+	STEPS_SAMPLED = 7,
 	LABEL_BYTES = 48,
 };
 
@@ -63,29 +63,45 @@ static bool note_range(struct view *view, const char *unit, double first, double
 	return true;
 }
 
-static bool note_turns(struct view *view, struct fold fold)
+/* Steps that start over within the fold make no range. */
+static bool note_steps(struct view *view, struct fold fold)
 {
-	const struct bitmap *epochs = analysis_epoch_marks(view->analysis);
-	uint64_t first = bitmap_next(epochs, fold.first),
-		 last = bitmap_previous(epochs, fold.end - 1);
+	double first = count_near(view, fold, 1, METRIC_STEP), reached = first;
+	double last = count_near(view, fold, -1, METRIC_STEP);
 
-	if (first >= fold.end || first == last)
-		return note_range(view, "steps", count_near(view, fold, 1, METRIC_STEP),
-		                  count_near(view, fold, -1, METRIC_STEP));
+	for (uint64_t part = 1; first >= 0 && part < STEPS_SAMPLED; part++) {
+		struct fold rest = { fold.first + (fold.end - fold.first) * part / STEPS_SAMPLED,
+			             fold.end };
+		double step = count_near(view, rest, 1, METRIC_STEP);
 
-	uint64_t count = bitmap_count(epochs, fold.end) - bitmap_count(epochs, first);
-	double from = count_at(view, first, METRIC_EPOCH), to = count_at(view, last, METRIC_EPOCH);
-
-	/* Epochs that start over, as for each of several seeds, make no range. */
-	return (double)count <= 2 * (to - from + 1) && note_range(view, "epochs", from, to);
+		if (step >= 0 && (step < reached || step > last))
+			return false;
+		reached = GREATER(reached, step);
+	}
+	return note_range(view, "steps", first, last);
 }
 
-static bool names_block(const struct rules *rules, unsigned tag)
+static bool note_turns(struct view *view, struct fold fold)
 {
-	for (size_t i = 0; tag < TAGS_MAX && i < rules->count; i++)
-		if (rules->items[i]->means == MEANS_BLOCK && rules->items[i]->tag == tag)
-			return true;
-	return tag == TAG_SETTINGS;
+	/* Only the fold's own words of the bitmap are looked through, however many folds there are.
+	 */
+	const struct bitmap *all = analysis_epoch_marks(view->analysis);
+	size_t skipped = LESSER(fold.first / 64, all->count);
+	struct bitmap epochs = { all->count ? all->words + skipped : NULL,
+		                 LESSER(fold.end / 64 + 1, all->count) - skipped };
+	uint64_t start = skipped * 64;
+	uint64_t first = bitmap_next(&epochs, fold.first - start);
+	uint64_t last = bitmap_previous(&epochs, fold.end - 1 - start);
+
+	if (first == BITMAP_NONE || last == BITMAP_NONE || first >= last)
+		return note_steps(view, fold);
+
+	uint64_t count = bitmap_count(&epochs, last + 1) - bitmap_count(&epochs, first);
+	double from = count_at(view, start + first, METRIC_EPOCH),
+	       to = count_at(view, start + last, METRIC_EPOCH);
+
+	/* Nor do epochs that start over, as for each of several seeds. */
+	return (double)count <= 2 * (to - from + 1) && note_range(view, "epochs", from, to);
 }
 
 /* What a block's first line calls it: its rule's label, or the name before its bracket. */
@@ -98,35 +114,22 @@ static struct span label_of(struct view *view, uint64_t mark)
 	if (rule_means(message->form.rule, MEANS_BLOCK) &&
 	    finder_rematch(finder, message->form.rule, body))
 		return matcher_field(&finder->matcher, FIELD_LABEL);
-	return span_slice(body, 0, span_ends_with(body, "(") ? body.len - 1 : 0);
-}
-
-static void note_label(struct view *view, struct fold fold, unsigned tag)
-{
-	for (uint64_t at = fold.first; at < LESSER(fold.end, fold.first + HEAD_REACH); at++) {
-		struct mark mark = view_mark(view, at);
-
-		if (mark.kind != MARK_FOLDED || mark.value != tag)
-			continue;
-
-		struct span label = label_of(view, at);
-
-		if (label.len)
-			buffer_printf(&view->note, ": %.*s",
-			              SPAN_ARGS(utf8_cut(label, LABEL_BYTES)));
-		return;
-	}
+	return span_slice(
+		body, 0,
+		span_ends_with(body, "(") && !memchr(body.ptr, ' ', body.len) ? body.len - 1 : 0);
 }
 
 static void note_tag(struct view *view, struct fold fold, unsigned tag, uint64_t count)
 {
-	const struct rules *rules = analysis_rules(view->analysis);
+	bool may_be_block = count == 1 && bitmap_has(&view->index->apart, fold.first) &&
+	                    view_mark(view, fold.first).value == tag;
+	struct span label = may_be_block ? label_of(view, fold.first) : span_of("");
 
-	note_add(view, tag_name(rules, tag));
-	if (count == 1 && names_block(rules, tag))
-		note_label(view, fold, tag);
-	/* The row has counted their lines already. */
-	else if (tag != TAG_REPEATED && tag != TAG_BLANK && tag != TAG_OVERWRITTEN)
+	note_add(view, tag_name(analysis_rules(view->analysis), tag));
+	if (label.len)
+		buffer_printf(&view->note, ": %.*s", SPAN_ARGS(utf8_cut(label, LABEL_BYTES)));
+	/* The row has counted the lines of these already. */
+	if (tag != TAG_REPEATED && tag != TAG_OVERWRITTEN)
 		note_times(view, count);
 }
 
@@ -146,22 +149,21 @@ void caption_fold(struct view *view, struct fold fold)
 	struct contents contents;
 	uint64_t *tags = contents.tags;
 	size_t limit = TAGS_NAMED;
+	bool in_folded_run = overlay_folds(&view->overlay, view->analysis,
+	                                   analysis_run_at(view->analysis, fold.first));
 
 	fold_contents(view, fold, &contents);
 	buffer_puts(&view->text, format_count(contents.lines, "line").text);
 	if (tags[TAG_EARLIER_RUN])
 		note_add(view, tag_name(analysis_rules(view->analysis), TAG_EARLIER_RUN));
 	else if (tags[TAG_SIMILAR] && !note_turns(view, fold))
-		note_add(view, tag_name(analysis_rules(view->analysis), TAG_SIMILAR));
+		note_add(view, tag_name(analysis_rules(view->analysis),
+		                        in_folded_run ? TAG_EARLIER_RUN : TAG_SIMILAR));
 	if (view->note.len) {
 		limit = TAGS_BESIDE_LOOP;
 		tags[TAG_EARLIER_RUN] = tags[TAG_SIMILAR] = tags[TAG_REPEATED] =
 			tags[TAG_OVERWRITTEN] = 0;
 	}
-
-	uint64_t blanks = tags[TAG_BLANK];
-
-	tags[TAG_BLANK] = 0;
 	for (size_t named = 0, tag; named <= limit && tags[tag = commonest(&contents)]; named++) {
 		if (named < limit)
 			note_tag(view, fold, tag, tags[tag]);
@@ -171,6 +173,6 @@ void caption_fold(struct view *view, struct fold fold)
 	}
 	/* It may be only the rest of something, whose start a warning or a live print has cut off.
 	 */
-	if (!view->note.len && (blanks || first.kind == MARK_FOLDED))
-		note_tag(view, fold, blanks ? TAG_BLANK : first.value & ~TAG_MORE, 0);
+	if (!view->note.len && first.kind == MARK_FOLDED)
+		note_tag(view, fold, first.value & ~TAG_MORE, 0);
 }

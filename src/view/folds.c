@@ -93,7 +93,7 @@ static unsigned show(const struct view *view, uint64_t at, struct mark mark)
 			return row;
 		return view->rank != NO_RANK && is_echo(mark) ? row : SHOW_FOLDED;
 	case MARK_BLANK:
-		return SHOW_BLANK;
+		return mark.value != BLANK_SQUEEZED || view->folds_open ? SHOW_BLANK : 0;
 	case MARK_ERROR:
 	case MARK_ALERT:
 		return row;

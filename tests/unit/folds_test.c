@@ -79,6 +79,9 @@ TEST(only_a_long_loop_folds_and_its_row_names_its_turns)
 	                    "Epoch 299\nloss: 0.299\nEpoch 300\nloss: 0.300\n");
 	add_each("step #0 loss=0.5\n", 1, 50);
 	assert_contains(rows(), "\n> 44 lines   steps 40-470\n");
+	for (int round = 0; round < 3; round++)
+		add_each("step # loss=0.5\n", 1, 50);
+	assert_lacks(rows(), "144 lines   steps");
 }
 
 TEST(a_loop_of_any_period_keeps_one_turn_at_each_end)
@@ -298,6 +301,8 @@ TEST(arrays_lists_installs_and_reports_are_named)
 {
 	static const char *const blocks[][3] = {
 		{ "tensor([[0.25, 0.5],\n", "        [0.#123, 0.5],\n", "array" },
+		{ "tf.Tensor(\n[1 1 1\n", " 1 1 1\n", "array" },
+		{ "", "      #,  1,  1,  1,  1,\n", "array" },
 		{ "[[0.25 0.5]\n", " [0.#123 0.5]\n", "array" },
 		{ "", "\t@\t/data/@/img\n", "list" },
 		{ "Package    Version\n---------- -------\n", "@   1.#\n", "packages" },
@@ -340,13 +345,21 @@ TEST(indented_prose_and_keys_that_come_again_are_no_block)
 {
 	add_each("    @ and @ and @\n", 1, 60);
 	expect_all_shown();
+	add("    Net(\n");
+	add_each("      (#): Linear(8, 8)\n", 1, 20);
+	add("    )\n    device: cuda\n    all set\n");
+	assert_string_equal(rows(), "> 22 lines   model: Net\n    device: cuda\n    all set\n");
+	add("Package    Version\n");
+	add_each("@   1.#\n", 1, 20);
+	add("loss 0.6931\n");
+	assert_string_equal(rows(), "> 21 lines   packages\nloss 0.6931\n");
 	add_each("round: #\nsize: #0\nstate: fine\n", 1, 30);
 	assert_contains(rows(), "similar\nround: 30\nsize: 300\nstate: fine\n");
 }
 
 TEST(many_blank_lines_are_one_row)
 {
-	expect_rows("a\n\n\nb\n\n\n\n\nc\n", "a\n\n\nb\n> 4 lines   blank\nc\n");
+	expect_rows("a\n\n\nb\n\n\n\n\nc\n", "a\n\n\nb\n\nc\n");
 }
 
 /* ---- Bars ---- */
@@ -367,6 +380,14 @@ TEST(a_display_that_is_wiped_and_redrawn_leaves_each_finished_bar_once_and_whole
 	assert_string_equal(rows(), "Epoch 1" RICH "9/9\n     loss: 0.9\nEpoch 2" RICH
 	                            "9/9\n     loss: 0.9\n"
 	                            "Epoch 3" RICH "1/9\n     loss: 0.1\n");
+}
+
+TEST(an_inner_bar_that_is_renamed_leaves_no_empty_rows)
+{
+	expect_rows("\rCheck: |  | 0/? [00:00<?, ?it/s]\033[A\n\rCheck:   0%|  | 0/5 [00:00<?, "
+	            "?it/s]\033[A\n"
+	            "\rCheck set A: 100%|##| 5/5 [00:01<00:00]\033[A\n",
+	            "Check set A: 100%|##| 5/5 [00:01<00:00]\n");
 }
 
 TEST(a_bar_written_a_frame_to_a_line_is_one_row)
@@ -488,6 +509,7 @@ int main(void)
 		cmocka_unit_test(many_blank_lines_are_one_row),
 		cmocka_unit_test(
 			a_display_that_is_wiped_and_redrawn_leaves_each_finished_bar_once_and_whole),
+		cmocka_unit_test(an_inner_bar_that_is_renamed_leaves_no_empty_rows),
 		cmocka_unit_test(a_bar_written_a_frame_to_a_line_is_one_row),
 		cmocka_unit_test(no_line_is_lost_and_no_one_off_is_hidden),
 		cmocka_unit_test(a_live_print_accounts_for_each_line_once),
