@@ -17,46 +17,49 @@ m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg-config is missing: install pkg-c
 PKG_PROG_PKG_CONFIG
 AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config is missing: install pkg-config])])
 
-# TFTAIL_NEED(library, Debian package, Fedora package, conda-forge package)
+# TFTAIL_NEED(library, least version, Debian package, Fedora package, conda-forge package)
 modules=
 missing=
 AC_DEFUN([TFTAIL_NEED], [
-AC_MSG_CHECKING([for $1])
-PKG_CHECK_EXISTS([$1],
-	[AC_MSG_RESULT([yes]); modules="$modules $1"],
-	[AC_MSG_RESULT([no]); missing="$missing
-  $1: install $2 (Debian), $3 (Fedora) or $4 (conda-forge)"])
+AC_MSG_CHECKING([for $1 >= $2])
+found=$($PKG_CONFIG --modversion $1 2>/dev/null) || found=none
+AC_MSG_RESULT([$found])
+PKG_CHECK_EXISTS([$1 >= $2], [modules="$modules $1"], [missing="$missing
+  $1 $2 or later (found $found): install $3 (Debian), $4 (Fedora) or $5 (conda-forge)"])
 ])
-TFTAIL_NEED([ncursesw], [libncurses-dev], [ncurses-devel], [ncurses])
-TFTAIL_NEED([libpcre2-8], [libpcre2-dev], [pcre2-devel], [pcre2])
-TFTAIL_NEED([libuv], [libuv1-dev], [libuv-devel], [libuv])
-TFTAIL_NEED([yaml-0.1], [libyaml-dev], [libyaml-devel], [yaml])
-TFTAIL_NEED([jansson], [libjansson-dev], [jansson-devel], [jansson])
-TFTAIL_NEED([zlib], [zlib1g-dev], [zlib-devel], [zlib])
+# docs/install.md says what sets each version.
+TFTAIL_NEED([ncursesw], [6.1], [libncurses-dev], [ncurses-devel], [ncurses])
+TFTAIL_NEED([libpcre2-8], [10.30], [libpcre2-dev], [pcre2-devel], [pcre2])
+TFTAIL_NEED([libuv], [1.34], [libuv1-dev], [libuv-devel], [libuv])
+TFTAIL_NEED([yaml-0.1], [0.1.4], [libyaml-dev], [libyaml-devel], [yaml])
+TFTAIL_NEED([jansson], [2.13], [libjansson-dev], [jansson-devel], [jansson])
+TFTAIL_NEED([zlib], [1.2.6], [zlib1g-dev], [zlib-devel], [zlib])
 
-# TFTAIL_WANT(format, library, macro, Debian package, Fedora package, conda-forge package)
+# TFTAIL_WANT(library, least version, the three packages, format, macro)
 AC_DEFUN([TFTAIL_WANT], [
-AC_ARG_WITH([$1], [AS_HELP_STRING([--without-$1], [do not read $1 logs])],
-	[], [PKG_CHECK_EXISTS([$2], [with_$1=yes],
-		[AC_MSG_WARN([$1 logs need $2: $4 (Debian), $5 (Fedora) or $6 (conda-forge)])])])
-AS_IF([test "$with_$1" = yes], [
-	TFTAIL_NEED([$2], [$4], [$5], [$6])
-	AC_DEFINE([$3], [1], [Whether $1 logs can be read.])
+AC_ARG_WITH([$6], [AS_HELP_STRING([--without-$6], [do not read $6 logs])],
+	[], [PKG_CHECK_EXISTS([$1 >= $2], [with_$6=yes],
+		[AC_MSG_WARN([$6 logs need $1 $2 or later: $3 (Debian), $4 (Fedora) or $5 (conda-forge)])])])
+AS_IF([test "$with_$6" = yes], [
+	TFTAIL_NEED([$1], [$2], [$3], [$4], [$5])
+	AC_DEFINE([$7], [1], [Whether $6 logs can be read.])
 ])
 ])
-TFTAIL_WANT([xz], [liblzma], [HAVE_LIBLZMA], [liblzma-dev], [xz-devel], [xz])
-TFTAIL_WANT([zstd], [libzstd], [HAVE_LIBZSTD], [libzstd-dev], [libzstd-devel], [zstd])
+TFTAIL_WANT([liblzma], [5.0], [liblzma-dev], [xz-devel], [liblzma-devel], [xz], [HAVE_LIBLZMA])
+TFTAIL_WANT([libzstd], [1.3.3], [libzstd-dev], [libzstd-devel], [zstd], [zstd], [HAVE_LIBZSTD])
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([missing libraries:$missing])])
 PKG_CHECK_MODULES([DEPS], [$modules])
 
-# bzip2 comes with no file for pkg-config.
+# bzip2 comes with no file for pkg-config. Its names begin with BZ2_ from version 1.0.
 AC_ARG_WITH([bzip2], [AS_HELP_STRING([--without-bzip2], [do not read bzip2 logs])])
 AS_IF([test "$with_bzip2" != no], [
 	other_cppflags=$CPPFLAGS other_libs=$LIBS
 	CPPFLAGS="$DEPS_CFLAGS $CPPFLAGS" LIBS="$DEPS_LIBS -lbz2 $LIBS"
+	advice='libbz2 1.0 or later: libbz2-dev (Debian), bzip2-devel (Fedora) or bzip2 (conda-forge)'
 	AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <bzlib.h>]], [[return !BZ2_bzlibVersion();]])],
 		[bzip2_libs=-lbz2; AC_DEFINE([HAVE_LIBBZ2], [1], [Whether bzip2 logs can be read.])],
-		[AC_MSG_WARN([bzip2 logs need libbz2: libbz2-dev (Debian), bzip2-devel (Fedora) or bzip2 (conda-forge)])])
+		[AS_IF([test "$with_bzip2" = yes],
+			[AC_MSG_ERROR([bzip2 logs need $advice])], [AC_MSG_WARN([bzip2 logs need $advice])])])
 	CPPFLAGS=$other_cppflags LIBS=$other_libs
 	DEPS_LIBS="$DEPS_LIBS $bzip2_libs"
 ])
@@ -102,8 +105,8 @@ AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <iconv.h>]], [[return !iconv_open("",
 	[], [DEPS_LIBS="$DEPS_LIBS -liconv"])
 CPPFLAGS=$other_cppflags
 
-PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no
-	AC_MSG_WARN([make check needs cmocka: libcmocka-dev (Debian), libcmocka-devel (Fedora) or cmocka (conda-forge)])])
+PKG_CHECK_MODULES([CMOCKA], [cmocka >= 1.1.4], [have_cmocka=yes], [have_cmocka=no
+	AC_MSG_WARN([make check needs cmocka 1.1.4 or later: libcmocka-dev (Debian), libcmocka-devel (Fedora) or cmocka (conda-forge)])])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT
