@@ -93,6 +93,15 @@ static enum standing standing_of(const struct metric *metric)
 	}
 }
 
+/* Keras, for one, writes each validation result under a second name. */
+static bool is_copy(const struct metric *metric, const struct metric *const *others, size_t count)
+{
+	for (size_t i = 0; i < count && metric->role == METRIC_OTHER; i++)
+		if (others[i]->count == metric->count && others[i]->last == metric->last && others[i]->min == metric->min && others[i]->max == metric->max)
+			return metric_is_result(others[i]->role);
+	return false;
+}
+
 size_t metrics_notable(const struct metrics *metrics, const struct metric *out[METRICS_MAX])
 {
 	const struct metric *loss = metrics_main_loss(metrics, false),
@@ -109,7 +118,7 @@ size_t metrics_notable(const struct metrics *metrics, const struct metric *out[M
 	}
 	for (enum standing standing = 0; standing < STANDING_NONE; standing++)
 		for (size_t i = 0; i < metrics->count; i++)
-			if (standings[i] == standing)
+			if (standings[i] == standing && !is_copy(&metrics->items[i], out, count))
 				out[count++] = &metrics->items[i];
 	return count;
 }

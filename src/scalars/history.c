@@ -9,6 +9,7 @@
 
 enum {
 	TITLE_LINES_MAX = 8,
+	UNIT_ROWS_MAX = 1, /* under the header */
 	ROWS_SAMPLED = 64,
 	QUOTED_CELL_MAX = 40,
 };
@@ -96,10 +97,14 @@ static bool is_row(const struct history *history, const json_t *cells)
 	return numbers > 1 && numbers > others;
 }
 
-static void learn_decimal_mark(struct history *history, const json_t *cells)
+static void learn_from_row(struct history *history, const json_t *cells)
 {
-	for (size_t i = 0; i < json_array_size(cells) && !history->decimal_mark; i++)
-		history->decimal_mark = figure_decimal_mark(cell_at(cells, i));
+	for (size_t i = 0; i < json_array_size(cells); i++) {
+		if (!history->decimal_mark)
+			history->decimal_mark = figure_decimal_mark(cell_at(cells, i));
+		if (!bitmap_has(&history->numeric, i) && is_number(cell_at(cells, i)))
+			bitmap_put(&history->numeric, i, true);
+	}
 }
 
 /* Returns whether they are nearly all rows, as the lines after a table in a log are not. */
@@ -107,15 +112,14 @@ static bool sample_rows(struct history *history, struct span text)
 {
 	size_t rows = 0, others = 0;
 
-	while (text.len && rows + others < ROWS_SAMPLED && (rows || !others)) {
+	while (text.len && rows + others < ROWS_SAMPLED && (rows || others <= UNIT_ROWS_MAX)) {
 		json_t *cells = table_split(take_line(&text), history->separator);
 
 		if (is_row(history, cells)) {
-			learn_decimal_mark(history, cells);
+			learn_from_row(history, cells);
 			rows++;
 		} else {
-			others += json_array_size(cells) < 2 ? !is_empty(cells)
-			                                     : !rows && !is_empty(cells);
+			others += !is_empty(cells) && (!rows || json_array_size(cells) < 2);
 		}
 		json_decref(cells);
 	}
@@ -180,9 +184,10 @@ static void complain(const struct history *history, struct span cell, const char
 		            SPAN_ARGS(utf8_cut(cell, QUOTED_CELL_MAX)), why);
 }
 
-static void add_cell(const struct history *history, struct span name, struct span cell,
+static void add_cell(const struct history *history, size_t column, struct span cell,
                      struct scalar_lines *lines, struct problem *remark)
 {
+	struct span name = cell_at(history->columns, column);
 	struct figure figure = read_cell(history, cell);
 
 	if (!history->decimal_mark && *figure.text && memchr(cell.ptr, ',', cell.len))
@@ -194,7 +199,8 @@ static void add_cell(const struct history *history, struct span name, struct spa
 		scalar_lines_add(lines, name, span_of(figure.text));
 		return;
 	}
-	if (!is_letter(*cell.ptr) && *cell.ptr != '[' && !memchr(cell.ptr, ':', cell.len))
+	if (bitmap_has(&history->numeric, column) ||
+	    (is_digit(*cell.ptr) && !memchr(cell.ptr, ':', cell.len)))
 		complain(history, cell, "is no plain number, so it is left off its curve", remark);
 	scalar_lines_add_text(lines, name, cell);
 }
@@ -202,13 +208,13 @@ static void add_cell(const struct history *history, struct span name, struct spa
 static void add_row(struct history *history, const json_t *cells, struct scalar_lines *lines,
                     struct problem *remark)
 {
-	learn_decimal_mark(history, cells);
+	learn_from_row(history, cells);
 	add_counts(history, cells, lines);
 	for (size_t i = 0; i < json_array_size(cells); i++) {
 		struct span name = cell_at(history->columns, i), cell = cell_at(cells, i);
 
 		if (name.len && !scalar_is_count(name) && !is_missing(cell))
-			add_cell(history, name, cell, lines, remark);
+			add_cell(history, i, cell, lines, remark);
 	}
 }
 
@@ -272,5 +278,6 @@ int history_next(struct history *history, struct window *window, uint64_t *offse
 void history_free(struct history *history)
 {
 	json_decref(history->columns);
+	bitmap_free(&history->numeric);
 	*history = (struct history){ 0 };
 }

@@ -3,14 +3,16 @@
 
 #include <jansson.h>
 
+#include "base/bitmap.h"
 #include "base/problem.h"
 #include "scalars/lines.h"
 #include "scalars/window.h"
 
 /* A zeroed one is empty. */
 struct history {
-	json_t *columns; /* their names */
-	uint64_t header; /* its offset; a title may come before it */
+	json_t *columns;       /* their names */
+	uint64_t header;       /* its offset; a title may come before it */
+	struct bitmap numeric; /* the columns that have held a number */
 	char separator;
 	char decimal_mark; /* 0 until a cell has shown it */
 	uint64_t line;

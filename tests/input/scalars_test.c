@@ -139,6 +139,8 @@ TEST(a_history_reads_the_same_after_a_spreadsheet)
 	expect_text("\xef\xbb\xbfstep;val loss;\r\n1.000;0,5;\r\n;;\r\n2.000;1,125;", TWO_ROWS);
 	expect_text("\"step\",\"val loss\"\r\"1,000\",\"50%\"\r\"2,000\",\"112.5%\"\r", TWO_ROWS);
 	expect_text("step\t val loss\n1 000\t 0.5\nstep\t val loss\n2 000\t 1.125\n", TWO_ROWS);
+	expect_text("step,val loss\n(n),(nats)\n1000,0.5\n2000,1.125\n3000,2\n",
+	            "(n),(nats)\n" TWO_ROWS "step=3000 \"val loss\"=2\n");
 	expect_text("Run 7\n\nstep,val loss\n1000,0.5\n2000,1.125\n", "Run 7\n\n" TWO_ROWS);
 }
 
@@ -154,6 +156,9 @@ TEST(a_cell_that_cannot_be_read_is_named)
 {
 	expect_text("epoch,a,b\n0,1,2\n1,05-Jan,3\n",
 	            "epoch=0 \"a\"=1 \"b\"=2\nepoch=1 a=`05-Jan` \"b\"=3\n[line 3: \"05-Jan\" is "
+	            "no plain number, so it is left off its curve]");
+	expect_text("epoch,a,b\n0,about 1,2\n1,2,3\n",
+	            "epoch=0 a=`about 1` \"b\"=2\nepoch=1 \"a\"=2 \"b\"=3\n[line 2: \"about 1\" is "
 	            "no plain number, so it is left off its curve]");
 	expect_text("epoch,a\r\n0,1\r\n1,0,5\r\n",
 	            "epoch=0 \"a\"=1\n1,0,5\r\n[line 3: \"1,0,5\" does not fit the header, so it "

@@ -284,6 +284,7 @@ TEST(the_loss_and_validation_lead_and_settings_take_no_room)
 	            "precision=16 dropout=0.1\nweight_decay: 0.0\nweight_decay: 0.1\n" EPOCH("1")
 	                    EPOCH("2") EPOCH("3"),
 	            "loss;val_loss;val_acc;kl_loss;acc;tps;");
+	expect_from(notable_names, "loss=0.5 again=0.5\nloss=0.25 again=0.25\n", "loss;");
 }
 
 static const char *best_score(struct sample *sample)
