@@ -253,8 +253,8 @@ static void count_for_stream(struct courses *courses, const struct arrival *arri
 }
 
 /* Returns whether it is a step. */
-static bool take_count(struct courses *courses, struct pace *pace, const struct arrival *arrival,
-                       const struct pair *pair, int64_t total)
+static inline bool take_count(struct courses *courses, struct pace *pace,
+                              const struct arrival *arrival, const struct pair *pair, int64_t total)
 {
 	struct job_sections *job = &courses->jobs[arrival->source->job];
 	int64_t value = whole(pair->value);
@@ -312,9 +312,9 @@ static bool has_training_loss(const struct course *course, const struct pair *pa
 }
 
 /* Takes a message's pairs, whose names are in `text`, once its counts have been taken. */
-static void take_values(struct courses *courses, struct course *course,
-                        const struct arrival *arrival, struct span text, const struct pair *pairs,
-                        size_t count)
+static inline void take_values(struct courses *courses, struct course *course,
+                               const struct arrival *arrival, struct span text,
+                               const struct pair *pairs, size_t count)
 {
 	const struct message *message = arrival->message;
 	struct sighting seen = { text,

@@ -27,5 +27,6 @@ static inline bool silence_is_stall(const struct silence *silence, int64_t now)
 	};
 
 	return silence->floor && silence->last_output &&
-	       now - silence->last_output > GREATER(silence->floor, STALL_FACTOR * silence->longest);
+	       now - silence->last_output >
+	               GREATER(silence->floor, STALL_FACTOR * silence->longest);
 }

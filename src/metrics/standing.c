@@ -65,12 +65,14 @@ static bool is_timestamp(const struct metric *metric)
 	return false;
 }
 
-/* A setting is printed once or twice, or stays as it is. */
+/* A setting is printed once or twice, or on one line, or stays as it is. */
 static bool is_measured(const struct metric *metric)
 {
+	bool recurs = metric->count > 2 && metric->bucket_count &&
+	              metric->buckets[0].first_mark != metric->last_mark;
 	bool varies = metric->min < metric->max || (!isfinite(metric->last) && !isnan(metric->min));
 
-	return varies && (metric->count > 2 || metric->beside_progress) && !is_timestamp(metric);
+	return varies && (recurs || metric->beside_progress) && !is_timestamp(metric);
 }
 
 static enum standing standing_of(const struct metric *metric)
@@ -97,7 +99,8 @@ static enum standing standing_of(const struct metric *metric)
 static bool is_copy(const struct metric *metric, const struct metric *const *others, size_t count)
 {
 	for (size_t i = 0; i < count && metric->role == METRIC_OTHER; i++)
-		if (others[i]->count == metric->count && others[i]->last == metric->last && others[i]->min == metric->min && others[i]->max == metric->max)
+		if (others[i]->count == metric->count && others[i]->last == metric->last &&
+		    others[i]->min == metric->min && others[i]->max == metric->max)
 			return metric_is_result(others[i]->role);
 	return false;
 }

@@ -94,13 +94,19 @@ rules:
     match: '(?:^|/)evaluation_\w+_vs_iterations$'
     examples: [validation/evaluation_loss_vs_iterations]
 
+  - name: metric-duration
+    means: metric
+    as: other
+    match: '(?i)^tim(?:e|ing)\w*/'
+    examples: [timing_s/reward]
+
   - name: metric-loss
     means: metric
     as: loss
     match:
-      - '(?i)(?:^|[_/ .-]|train|val|test)loss(?:es)?(?:$|[_/ -](?!scal|weight|coef|fn|func|type|lambda|factor|thresh|.*\.[a-z]{2,4}$))'
+      - '(?i)(?:^|[_/ .-]|train|val|test|log)loss(?:es)?(?:$|[_/ -](?!scal|weight|coef|fn|func|type|lambda|factor|thresh|.*\.[a-z]{2,4}$))'
       - '[a-z]Loss$|^nll$'
-    examples: [loss, val_loss, train/loss, lm loss, loss_bbox, TotalLoss]
+    examples: [loss, val_loss, valid-mlogloss, train/loss, lm loss, loss_bbox, TotalLoss]
     counterexamples: [loss_scale, glossary, src/losses_v2.py]
 
   - name: metric-error

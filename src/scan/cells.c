@@ -64,8 +64,18 @@ static bool could_be_name(struct span cell)
 	       !memchr(cell.ptr, '=', cell.len) && !span_ends_with(cell, ":");
 }
 
+/* Every new line is asked, and few have any. */
+static bool may_have_gaps(struct span text)
+{
+	return memchr(text.ptr, '|', text.len) || memchr(text.ptr, '\t', text.len) ||
+	       memchr(text.ptr, *"│", text.len) || memmem(text.ptr, text.len, "  ", 2);
+}
+
 bool cells_are_heading(struct finder *finder, struct role_cache *cache, struct span text)
 {
+	if (!may_have_gaps(text))
+		return false;
+
 	struct span rest = text = cells_before_bar(text), cell;
 	size_t count = 0;
 

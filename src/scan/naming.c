@@ -109,7 +109,7 @@ static size_t name_end(const struct hunt *hunt, size_t value, bool *separated)
 	at = back_over(hunt, at, is_blank);
 	*separated = before(hunt, at) == ':' || before(hunt, at) == '=';
 	if (!*separated)
-		return at;
+		return span_ends_with(up_to(hunt, at), " is") ? at - strlen(" is") : at;
 	at = back_over(hunt, at - 1, is_blank);
 	return at - is_quote(before(hunt, at));
 }
@@ -210,7 +210,12 @@ static size_t before_remark(const struct hunt *hunt, size_t end)
 
 static struct naming word_ending_at(const struct hunt *hunt, size_t end, bool separated)
 {
-	size_t word_end = separated ? before_remark(hunt, end) : end;
+	size_t word_end = before_remark(hunt, end);
+	bool is_of_dataset = dataset_of_name(span_slice(hunt->text, word_end, end));
+
+	if (word_end < end && !separated && !is_of_dataset)
+		return (struct naming){ 0 };
+
 	size_t word = back_over(hunt, word_end, is_in_name);
 
 	if (word == word_end || !is_letter(hunt->text.ptr[word]) || end - word > PAIR_NAME_MAX)
@@ -218,11 +223,16 @@ static struct naming word_ending_at(const struct hunt *hunt, size_t end, bool se
 
 	enum metric_role role = role_between(hunt, word, word_end);
 
-	/* These are durations: "time per epoch: 14" and "step (ms): 80". */
-	if (metric_is_count(role) &&
-	    (word_end != end || span_ends_with(up_to(hunt, word), " per ")))
-		role = METRIC_OTHER;
-	return (struct naming){ word, end, role, separated, false };
+	if (!metric_is_count(role))
+		return (struct naming){ word, end, role, separated, false };
+
+	/* "Epoch(train) [3]" is a count, but "time per epoch: 14" and "step (ms): 80" are
+	 * durations. */
+	bool counts =
+		(word_end == end || is_of_dataset) && !span_ends_with(up_to(hunt, word), " per ");
+
+	return (struct naming){ word, counts ? word_end : end, counts ? role : METRIC_OTHER,
+		                separated, false };
 }
 
 struct naming naming_find(const struct hunt *hunt, size_t number)
@@ -249,10 +259,14 @@ struct naming naming_find(const struct hunt *hunt, size_t number)
 
 size_t naming_word_before(const struct hunt *hunt, size_t start)
 {
-	size_t limit = start < hunt->latest_end ? hunt->unread : hunt->latest_end;
-	size_t word = before(hunt, start) == ' ' ? back_over(hunt, start - 1, is_in_name) : start;
+	if (before(hunt, start) != ' ')
+		return start;
 
-	return word + 1 < start && word >= limit && is_letter(hunt->text.ptr[word]) ? word : start;
+	size_t limit = start < hunt->latest_end ? hunt->unread : hunt->latest_end;
+	size_t end = start - (span_ends_with(up_to(hunt, start), "'s ") ? strlen("'s ") : 1);
+	size_t word = back_over(hunt, end, is_in_name);
+
+	return word < end && word >= limit && is_letter(hunt->text.ptr[word]) ? word : start;
 }
 
 /* Where the dataset is named in "Train KL Loss", or else `start`. Prose and counts part the two. */

@@ -63,6 +63,9 @@ static enum metric_role role_with(const struct hunt *hunt, const struct naming *
 	if (role == METRIC_OTHER &&
 	    (numeral.unit || (!numeral.fractional && before(hunt, naming->start) == ':')))
 		return METRIC_NONE;
+	/* In "Test: [0/196]" it is a label. */
+	if (role == METRIC_QUALIFIER && peek(hunt->text, numeral.end) == '/')
+		return METRIC_NONE;
 	/* A whole precision is a float's width. */
 	if (span_is(name, "precision") && !numeral.fractional &&
 	    peek(hunt->text, numeral.end) != '%')

@@ -45,7 +45,9 @@ static void plan(struct ui *ui, struct table *table)
 			               GREATER((int)strlen(format_value(metric_best(metric)).text),
 			                       VALUE_WIDTH));
 	}
-	table->columns[COLUMN_NAME] = (struct column){ .width = LESSER(name, NAME_LIMIT) };
+	table->columns[COLUMN_NAME] =
+		(struct column){ .width = LESSER(name, NAME_LIMIT),
+		                 .stretch = LESSER(GREATER(name - NAME_LIMIT, 0), NAME_LIMIT) };
 	table->columns[COLUMN_LAST] = (struct column){ .width = last, .right = true };
 	table->columns[COLUMN_SPARK] = (struct column){ .width = SPARK_LEAST, .stretch = MOVE_FAR };
 	table->columns[COLUMN_BEST] = (struct column){

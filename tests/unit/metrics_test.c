@@ -194,6 +194,10 @@ TEST(a_name_keeps_the_words_that_tell_it_from_others)
 	            "val l1 loss=0.5;train l1 loss=0.25;");
 	expect_from(last_values, "Style Loss: 5.5 Content Loss: 3.5\n",
 	            "Style Loss=5.5;Content Loss=3.5;");
+	expect_from(last_values, "[9]\ttraining's auc: 0.75\tvalid_1's auc: 0.5\n",
+	            "training's auc=0.75;valid_1's auc=0.5;");
+	expect_from(last_values, "Epoch(train) [2][5/9] the loss is 0.5\nTest: [0/9] acc 0.25\n",
+	            "Epoch=2;loss=0.5;acc=0.25;");
 	expect_from(last_values, "loss (batch)=0.5, acc (avg) = 0.25\n",
 	            "loss (batch)=0.5;acc (avg)=0.25;");
 	expect_from(last_values, "Accuracy of the network on the 10000 test images: 54 %\n",
@@ -220,10 +224,10 @@ TEST(a_table_is_read_by_its_heading)
 	expect_from(
 		last_values,
 		"  Epoch  GPU_mem  box_loss  Size\n    2/3    2.33G     1.25   640: 100%|##| 4/4 "
-	        "[00:11<00:00]\n"
+		"[00:11<00:00]\n"
 		"  Class  Box(P  mAP50)  Mask(P  mAP50): 100%|##| 5/5 [00:02<00:00]\n"
 		"    all    0.5    0.25     0.75   0.125\n    cat    0.9     0.9      0.9     "
-	        "0.9\n",
+		"0.9\n",
 		"Epoch=2;box_loss=1.25;Size=640;P=0.5;mAP50=0.25;Mask P=0.75;Mask mAP50=0.125;");
 	expect_from(last_values, "Step\tTraining Loss\n10\t2.5\nsaved it\n20\t1.5\n",
 	            "Step=20;Training Loss=1.5;");
@@ -281,8 +285,9 @@ TEST(the_loss_and_validation_lead_and_settings_take_no_room)
 	"tps=" n " kl_loss=0." n " acc=0." n " loss=0." n " val_acc=0." n " val_loss=0." n         \
 	" lr=0.01 at=172900000" n ".5\n"
 	expect_from(notable_names,
-	            "precision=16 dropout=0.1\nweight_decay: 0.0\nweight_decay: 0.1\n" EPOCH("1")
-	                    EPOCH("2") EPOCH("3"),
+	            "a(decay=0.0) b(decay=0.1) c(decay=0.0)\nprecision=16 "
+	            "dropout=0.1\nweight_decay: 0.0\nweight_decay: 0.1\n" EPOCH("1") EPOCH("2")
+	                    EPOCH("3"),
 	            "loss;val_loss;val_acc;kl_loss;acc;tps;");
 	expect_from(notable_names, "loss=0.5 again=0.5\nloss=0.25 again=0.25\n", "loss;");
 }
