@@ -43,7 +43,7 @@ static size_t skip_token(struct span text, size_t at)
 {
 	char quote = text.ptr[at];
 
-	if (!is_quote(quote) || (at && is_word(text.ptr[at - 1])))
+	if (!is_quote(quote) || (at && (is_word(text.ptr[at - 1]) || text.ptr[at - 1] == '\\')))
 		return at + 1;
 	for (size_t end = at + 1; end < text.len && text.ptr[end] != '\n'; end++) {
 		if (text.ptr[end] == quote)

@@ -6,7 +6,8 @@
 enum {
 	MARKS_MAX = 200000,
 	MESSAGES_MAX = 20000, /* bars and errors aside */
-	STEPS_MAX = 100,      /* lines with a count and a result */
+	BYTES_MAX = 4 << 20,
+	STEPS_MAX = 100, /* lines with a count and a result */
 };
 
 enum {
@@ -50,10 +51,11 @@ static bool may_hold_settings(struct mark mark)
 static uint64_t read_marks(struct reading *reading, uint64_t from, uint64_t to, size_t most_steps)
 {
 	const struct loader *loader = reading->loader;
-	size_t messages = 0, steps = 0;
+	size_t messages = 0, bytes = 0, steps = 0;
 	uint64_t at = from;
 
-	for (; at < to && at - from < MARKS_MAX && messages < MESSAGES_MAX && steps < most_steps;
+	for (; at < to && at - from < MARKS_MAX && messages < MESSAGES_MAX && bytes < BYTES_MAX &&
+	       steps < most_steps;
 	     at++) {
 		struct mark mark = index_get(loader->index, at);
 		const struct stream *stream = loader->streams.items[mark.stream];
@@ -67,6 +69,7 @@ static uint64_t read_marks(struct reading *reading, uint64_t from, uint64_t to, 
 		const struct message *message = reader_get(reading->reader, at).message;
 
 		messages++;
+		bytes += message->form.len;
 		steps += message_is_bar(message) ||
 		         (message->form.counts && message->form.has_result);
 		if (!message_is_bar(message))
