@@ -4,13 +4,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "app/archive.h"
+#include "app/causes_output.h"
 #include "app/console.h"
+#include "app/job_catalog.h"
 #include "app/job_feed.h"
 #include "app/job_list.h"
 #include "app/job_stacks.h"
 #include "app/jobs.h"
 #include "app/operand.h"
 #include "app/output.h"
+#include "app/rerun.h"
 #include "app/screen.h"
 #include "app/slurm_feed.h"
 #include "app/stand_in.h"
@@ -24,7 +28,7 @@ struct app {
 	struct settings settings;
 	struct selection selection;
 	struct recorder recorder;
-	bool is_recording;
+	bool is_recording, shows_jobs;
 	struct workspace workspace;
 	struct screen *screen; /* or NULL */
 	uv_loop_t loop;
@@ -164,15 +168,15 @@ static struct session *open_session(struct app *app)
 	                                 follow || (prints && !options->no_follow), &app->problem);
 }
 
-static int show_session(struct app *app, struct session *session)
+static int show_session(struct app *app, struct session **session)
 {
 	int signal = screen_show_session(app->screen, session, &app->problem);
-	struct session_status status = session_status(session);
+	struct session_status status = session_status(*session);
 
 	if (signal < 0)
 		complain(app);
 	if (signal != SIGHUP)
-		output_farewell(&app->workspace, &app->settings, session);
+		output_farewell(&app->workspace, &app->settings, *session);
 	if (signal)
 		return signal < 0 ? 2 : 128 + signal;
 	return status.failure ? console_complain("%s", status.failure) : status.exit_status;
@@ -195,7 +199,7 @@ static int view_one(struct app *app)
 
 	int status = app->workspace.duty == DUTY_WATCH ? 0
 	             : app->workspace.interactive
-	                     ? show_session(app, session)
+	                     ? show_session(app, &session)
 	                     : output_session(&app->workspace, &app->settings, session);
 
 	if (app->workspace.duty != DUTY_VIEW)
@@ -204,23 +208,28 @@ static int view_one(struct app *app)
 	return status;
 }
 
+static int show_catalog(struct app *app, struct catalog *catalog)
+{
+	int signal = screen_show_catalog(app->screen, catalog, &app->problem);
+
+	catalog_free(catalog);
+	return signal < 0 ? complain(app) : signal ? 128 + signal : 0;
+}
+
 static int view_many(struct app *app)
 {
+	if (app->options.causes)
+		return causes_print(&app->workspace, &app->selection);
 	if (!app->workspace.interactive)
 		return output_many(&app->workspace, &app->settings, &app->selection);
-
-	struct archive *archive = archive_new(&app->workspace, &app->selection);
-	int signal = screen_show_archive(app->screen, archive, &app->problem);
-
-	archive_close(archive);
-	return signal < 0 ? complain(app) : signal ? 128 + signal : 0;
+	return show_catalog(app, archive_new(&app->workspace, &app->selection));
 }
 
 static int view(struct app *app)
 {
 	const struct options *options = &app->options;
-	bool reads_files =
-		!app->is_recording && !options->attach && !options->slurm && !options->jobs;
+	bool reads_files = !app->is_recording && !options->attach && !options->slurm &&
+	                   !options->jobs && !app->shows_jobs;
 
 	if (reads_files && selection_make(&app->selection, &app->workspace, &app->problem))
 		return complain(app);
@@ -230,6 +239,7 @@ static int view(struct app *app)
 	if (status)
 		return console_complain("cannot start: %s", uv_strerror(status));
 	status = options->jobs            ? jobs_list_json(&app->workspace)
+	         : app->shows_jobs        ? show_catalog(app, job_catalog_new(&app->workspace))
 	         : app->selection.is_many ? view_many(app)
 	                                  : view_one(app);
 	uv_run(&app->loop, UV_RUN_NOWAIT);
@@ -301,9 +311,10 @@ static int run_app(struct app *app)
 		complain(app);
 		return status;
 	}
-	if (reads_standard_input(options) && isatty(STDIN_FILENO))
-		return console_complain("give a command, a log or a pipe; see tftail --help");
 	app->workspace.interactive = has_screen(options);
+	app->shows_jobs = reads_standard_input(options) && isatty(STDIN_FILENO);
+	if (app->shows_jobs && (!app->workspace.interactive || options->log))
+		return console_complain("give a command, a log or a pipe; see tftail --help");
 	if (options->log && !lstat(options->log, &(struct stat){ 0 }))
 		return console_complain("%s exists, and --log does not overwrite", options->log);
 	if (options->is_command && !app->workspace.interactive)
@@ -341,6 +352,9 @@ int main(int argc, char **argv)
 		app.workspace.duty = DUTY_WATCH;
 		return load_and_view(&app);
 	}
+	if (app.options.attach && !strcmp(argv[0], STARTER_NAME))
+		return rerun_as_starter(job_find(app.options.operands[0], &app.problem),
+		                        screen_first_window());
 	if (app.options.stacks)
 		return job_stacks_print(&app.options);
 	if (app.options.jobs)

@@ -11,129 +11,47 @@ struct sized {
 };
 
 struct archive {
-	uv_idle_t idle; /* between one log and the next */
+	struct catalog catalog;
+	uv_idle_t idle; /* between one job and the next */
 	const struct workspace *workspace;
 	const struct selection *selection;
-	char *title;
-	struct archive_entry *entries;
+	struct strings names; /* the title, and then each entry's */
+	struct synopsis *synopses;
 	struct sized *order; /* smallest first, so that one huge log does not hold up the rest */
-	size_t count, judged;
+	size_t judged;
+	bool skips_figures;
 	struct session *judging;
 	struct session_listener listener;
-	void (*changed)(void *context);
-	void *context;
 };
 
-static int compare_sizes(const void *left, const void *right)
+static struct session *open_job(struct catalog *catalog, size_t id, bool follow,
+                                struct problem *problem)
 {
-	const struct sized *a = left, *b = right;
+	struct archive *archive = (struct archive *)catalog;
 
-	return a->size != b->size ? (a->size > b->size) - (a->size < b->size)
-	                          : (a->index > b->index) - (a->index < b->index);
+	return file_feed_open(archive->workspace, &archive->selection->jobs[id], follow, problem);
 }
 
-static void describe_file(struct archive_entry *entry, const struct selection *selection,
-                          const char *path)
-{
-	struct stat status;
-	const char *folder = selection->folders.count == 1 ? selection->folders.items[0] : "";
-	size_t length = strlen(folder);
-
-	if (!stat(path, &status)) {
-		entry->size = status.st_size;
-		entry->modified = clock_milliseconds(status.st_mtim);
-	}
-	if (length && !strncmp(path, folder, length) &&
-	    (path[length] == '/' || path[length - 1] == '/'))
-		path += length + (path[length] == '/');
-	entry->name = safe_copy(path);
-}
-
-struct archive *archive_new(const struct workspace *workspace, const struct selection *selection)
-{
-	struct archive *archive = xcalloc(1, sizeof(*archive));
-	size_t count = selection->logs.count;
-
-	*archive = (struct archive){ .workspace = workspace,
-		                     .selection = selection,
-		                     .title = safe_copy(selection->title),
-		                     .entries = xcalloc(count, sizeof(*archive->entries)),
-		                     .order = xcalloc(count, sizeof(*archive->order)),
-		                     .count = count };
-	for (size_t i = 0; i < count; i++) {
-		describe_file(&archive->entries[i], selection, selection->logs.items[i]);
-		archive->order[i] = (struct sized){ archive->entries[i].size, i };
-	}
-	qsort(archive->order, count, sizeof(*archive->order), compare_sizes);
-	uv_idle_init(workspace->loop, &archive->idle);
-	archive->idle.data = archive;
-	return archive;
-}
-
-static void on_closed(uv_handle_t *handle)
-{
-	free(handle->data);
-}
-
-void archive_close(struct archive *archive)
-{
-	archive_stop(archive);
-	for (size_t i = 0; i < archive->count; i++) {
-		free(archive->entries[i].name);
-		free(archive->entries[i].cause);
-	}
-	free(archive->entries);
-	free(archive->order);
-	free(archive->title);
-	uv_close((uv_handle_t *)&archive->idle, on_closed);
-}
-
-const char *archive_title(const struct archive *archive)
-{
-	return archive->title;
-}
-
-size_t archive_count(const struct archive *archive)
-{
-	return archive->count;
-}
-
-const struct archive_entry *archive_entry(const struct archive *archive, size_t index)
-{
-	return &archive->entries[index];
-}
-
-static void take_verdict(struct archive_entry *entry, struct analysis *analysis)
-{
-	const struct verdict *verdict = analysis_verdict(analysis);
-	const struct metric *notable[METRICS_MAX];
-
-	entry->outcome = verdict->outcome;
-	entry->word = verdict_word(verdict);
-	if (verdict->cause || verdict->alert_count)
-		entry->cause = xstrdup(verdict->cause ? verdict->cause->headline
-		                                      : verdict->alerts[0].text);
-	entry->has_loss = metrics_notable(analysis_run_metrics(analysis, verdict_last_run(verdict)),
-	                                  notable) &&
-	                  notable[0]->role == METRIC_LOSS;
-	entry->loss = entry->has_loss ? notable[0]->last : 0;
-}
+/* ---- Judging ---- */
 
 static void judge_next(uv_idle_t *idle);
 
 static void record_judgement(struct archive *archive, const char *failure)
 {
-	struct archive_entry *entry = &archive->entries[archive->order[archive->judged++].index];
+	size_t index = archive->order[archive->judged++].index;
+	struct synopsis *synopsis = &archive->synopses[index];
+	struct analysis *analysis = failure ? NULL : session_analysis(archive->judging);
 
-	entry->judged = true;
-	if (failure) {
-		entry->word = "unreadable";
-		entry->cause = xstrdup(failure);
-	} else {
-		take_verdict(entry, session_analysis(archive->judging));
-	}
+	if (failure)
+		synopsis_take_failure(synopsis, failure);
+	else
+		synopsis_take_verdict(synopsis, analysis, NULL);
+	if (!failure && !archive->skips_figures)
+		synopsis_take_figures(synopsis, analysis,
+		                      verdict_last_run(analysis_verdict(analysis)));
+	archive->catalog.data.entries[index].synopsis = synopsis;
 	uv_idle_start(&archive->idle, judge_next);
-	archive->changed(archive->context);
+	catalog_announce(&archive->catalog);
 }
 
 static void on_ended(void *context)
@@ -143,18 +61,31 @@ static void on_ended(void *context)
 	record_judgement(archive, session_status(archive->judging).failure);
 }
 
+static void start(struct catalog *catalog)
+{
+	uv_idle_start(&((struct archive *)catalog)->idle, judge_next);
+}
+
+static void stop(struct catalog *catalog)
+{
+	struct archive *archive = (struct archive *)catalog;
+
+	uv_idle_stop(&archive->idle);
+	if (archive->judging)
+		session_free(archive->judging);
+	archive->judging = NULL;
+}
+
 static void judge_next(uv_idle_t *idle)
 {
 	struct archive *archive = idle->data;
 	struct problem problem;
 
-	archive_stop(archive);
-	if (archive->judged == archive->count)
+	stop(&archive->catalog);
+	if (archive->judged == archive->catalog.data.count)
 		return;
-
-	const char *path = archive->selection->logs.items[archive->order[archive->judged].index];
-
-	archive->judging = file_feed_open_one(archive->workspace, path, false, &problem);
+	archive->judging =
+		open_job(&archive->catalog, archive->order[archive->judged].index, false, &problem);
 	archive->listener = (struct session_listener){ .ended = on_ended, .context = archive };
 	if (archive->judging)
 		session_listen(archive->judging, &archive->listener);
@@ -162,23 +93,98 @@ static void judge_next(uv_idle_t *idle)
 		record_judgement(archive, problem.text);
 }
 
-void archive_start(struct archive *archive, void (*changed)(void *context), void *context)
+void archive_judge_all(struct catalog *catalog)
 {
-	archive->changed = changed;
-	archive->context = context;
-	uv_idle_start(&archive->idle, judge_next);
+	struct archive *archive = (struct archive *)catalog;
+
+	archive->skips_figures = true;
+	start(catalog);
+	while (archive->judged < catalog->data.count)
+		uv_run(archive->workspace->loop, UV_RUN_ONCE);
 }
 
-void archive_stop(struct archive *archive)
+/* ---- Listing ---- */
+
+static int compare_sizes(const void *left, const void *right)
 {
-	uv_idle_stop(&archive->idle);
-	if (archive->judging)
-		session_free(archive->judging);
-	archive->judging = NULL;
+	const struct sized *a = left, *b = right;
+
+	return a->size != b->size ? (a->size > b->size) - (a->size < b->size)
+	                          : (a->index > b->index) - (a->index < b->index);
 }
 
-struct session *archive_open(struct archive *archive, size_t index, struct problem *problem)
+static const char *within_folder(const struct selection *selection, const char *path)
 {
-	return file_feed_open_one(archive->workspace, archive->selection->logs.items[index], true,
-	                          problem);
+	const char *folder = selection->folders.count == 1 ? selection->folders.items[0] : "";
+	size_t length = strlen(folder);
+
+	if (length && !strncmp(path, folder, length) && path[length] &&
+	    (path[length] == '/' || path[length - 1] == '/'))
+		return path + length + (path[length] == '/');
+	return path;
+}
+
+static struct listing_entry describe_job(struct archive *archive, size_t index)
+{
+	const struct selection *job = &archive->selection->jobs[index];
+	struct listing_entry entry = { .id = index };
+	struct stat status;
+
+	for (size_t i = 0; i < job->logs.count; i++) {
+		if (stat(job->logs.items[i], &status))
+			continue;
+		entry.size += status.st_size;
+		entry.modified = GREATER(entry.modified, clock_milliseconds(status.st_mtim));
+	}
+	entry.name = archive->names.items[archive->names.count++] =
+		safe_copy(within_folder(archive->selection, job->title));
+	return entry;
+}
+
+static void on_closed(uv_handle_t *handle)
+{
+	free(handle->data);
+}
+
+static void free_archive(struct catalog *catalog)
+{
+	struct archive *archive = (struct archive *)catalog;
+
+	for (size_t i = 0; i < catalog->data.count; i++)
+		synopsis_free(&archive->synopses[i]);
+	strings_free(&archive->names);
+	free(catalog->data.entries);
+	free(archive->synopses);
+	free(archive->order);
+	uv_close((uv_handle_t *)&archive->idle, on_closed);
+}
+
+struct catalog *archive_new(const struct workspace *workspace, const struct selection *selection)
+{
+	struct archive *archive = xcalloc(1, sizeof(*archive));
+	size_t count = selection->job_count;
+	struct listing_entry *entries = xcalloc(count + 1, sizeof(*entries));
+	char *title = safe_copy(selection->title);
+
+	*archive = (struct archive){
+		.catalog = { .data = { LISTING_ARCHIVE, title, entries, count, 0 },
+		             .start = start,
+		             .stop = stop,
+		             .open = open_job,
+		             .free = free_archive },
+		.workspace = workspace,
+		.selection = selection,
+		.names = { xcalloc(count + 1, sizeof(char *)), 1 },
+		.synopses = xcalloc(count + 1, sizeof(*archive->synopses)),
+		.order = xcalloc(count + 1, sizeof(*archive->order)),
+	};
+	archive->names.items[0] = title;
+	for (size_t i = 0; i < count; i++) {
+		entries[i] = describe_job(archive, i);
+		archive->order[i] = (struct sized){ entries[i].size, i };
+	}
+	qsort(archive->order, count, sizeof(*archive->order), compare_sizes);
+	uv_idle_init(workspace->loop, &archive->idle);
+	archive->idle.data = archive;
+	return &archive->catalog;
 }

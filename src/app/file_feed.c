@@ -6,11 +6,11 @@
 
 #include "app/feed.h"
 #include "base/clock.h"
-#include "base/io.h"
 #include "base/memory.h"
 #include "base/paths.h"
 #include "input/job_files.h"
 #include "input/metric_files.h"
+#include "input/run_folder.h"
 
 #define SCAN_SHARE 500 /* scanning gets one part in this many of the time */
 
@@ -56,31 +56,73 @@ static bool is_link(const char *path)
 	return !lstat(path, &status) && S_ISLNK(status.st_mode);
 }
 
+struct identity {
+	dev_t device;
+	ino_t inode;
+	size_t index;
+};
+
+static int compare_identities(const void *left, const void *right)
+{
+	const struct identity *a = left, *b = right;
+
+	if (a->device != b->device)
+		return a->device < b->device ? -1 : 1;
+	if (a->inode != b->inode)
+		return a->inode < b->inode ? -1 : 1;
+	return a->index < b->index ? -1 : 1;
+}
+
 /*
  * Overlapping patterns, or a link such as latest.log, would put a file's lines in twice. The
  * file's own name is the one to keep: it may tell the rank, and a link may be pointed elsewhere.
  */
 static void drop_duplicates(struct path_list *logs)
 {
-	struct stat *kept = xcalloc(logs->count, sizeof(*kept));
-	struct path_list distinct = { 0 };
+	struct identity *files = xcalloc(logs->count + 1, sizeof(*files));
+	size_t count = 0, kept = 0;
+	struct stat file;
 
-	for (size_t i = 0; i < logs->count; i++) {
-		const char *path = logs->items[i];
-		struct stat file = { 0 };
-		size_t same = stat(path, &file) ? distinct.count : 0;
+	for (size_t i = 0; i < logs->count; i++)
+		if (!stat(logs->items[i], &file))
+			files[count++] = (struct identity){ file.st_dev, file.st_ino, i };
+	qsort(files, count, sizeof(*files), compare_identities);
+	for (size_t i = 1, first = 0; i < count; i++) {
+		char **original = &logs->items[files[first].index],
+		     **copy = &logs->items[files[i].index];
 
-		while (same < distinct.count && !io_same_file(&kept[same], &file))
-			same++;
-		kept[same] = file;
-		if (same == distinct.count)
-			path_list_add(&distinct, path);
-		else if (is_link(distinct.items[same]))
-			xreplace(&distinct.items[same], span_of(path));
+		if (files[i].device != files[first].device ||
+		    files[i].inode != files[first].inode) {
+			first = i;
+			continue;
+		}
+		if (is_link(*original))
+			xreplace(original, span_of(*copy));
+		free(*copy);
+		*copy = NULL;
 	}
-	free(kept);
-	path_list_free(logs);
-	*logs = distinct;
+	for (size_t i = 0; i < logs->count; i++)
+		if (logs->items[i])
+			logs->items[kept++] = logs->items[i];
+	logs->count = kept;
+	free(files);
+}
+
+static void split_into_jobs(struct selection *selection, bool each_file_alone)
+{
+	const struct path_list *logs = &selection->logs;
+	size_t *numbers = xcalloc(logs->count + 1, sizeof(*numbers));
+
+	selection->job_count = each_file_alone ? logs->count : job_files_number(logs, numbers);
+	selection->jobs = xcalloc(selection->job_count + 1, sizeof(*selection->jobs));
+	for (size_t i = 0; i < logs->count; i++)
+		path_list_add(&selection->jobs[each_file_alone ? i : numbers[i]].logs,
+		              logs->items[i]);
+	for (struct selection *job = selection->jobs; job < selection->jobs + selection->job_count;
+	     job++)
+		job->title = job->logs.count > 1 ? job_files_pattern(&job->logs)
+		                                 : xstrdup(name_of(job->logs.items[0]));
+	free(numbers);
 }
 
 static int check_metrics(const struct selection *selection, const struct options *options,
@@ -118,19 +160,57 @@ int selection_make(struct selection *selection, const struct workspace *workspac
 	}
 	if (!selection->logs.count && (!options->follow || options->list))
 		return problem_set(problem, "%s holds no logs", selection->title);
-	selection->is_many =
-		options->list || (!options->merge && selection->folders.count &&
-	                          selection->logs.count && !job_files_are_one(&selection->logs));
-	if (!selection->is_many)
+	selection->is_many = options->list || options->causes ||
+	                     (!options->merge && selection->folders.count &&
+	                      selection->logs.count && !job_files_are_one(&selection->logs));
+	if (!options->list)
 		drop_duplicates(&selection->logs);
+	if (selection->is_many)
+		split_into_jobs(selection, options->list);
 	return options->metrics ? check_metrics(selection, options, problem) : 0;
 }
 
 void selection_free(struct selection *selection)
 {
+	for (size_t i = 0; i < selection->job_count; i++)
+		selection_free(&selection->jobs[i]);
+	free(selection->jobs);
 	free(selection->title);
 	path_list_free(&selection->logs);
 	path_list_free(&selection->folders);
+}
+
+/* ---- Adding a log ---- */
+
+static int add_file(struct session *session, const char *path, const char *name, unsigned flags,
+                    uint32_t job, struct problem *problem)
+{
+	if (!session_add_log(session, path, name, flags, problem))
+		return -1;
+	session_assign_log(session, job);
+	return 0;
+}
+
+/* How the run ended is told only to a session that is of that run alone. */
+static int add_run_folder(struct session *session, const char *path, uint32_t job, bool is_alone,
+                          struct problem *problem)
+{
+	struct run_folder run;
+	int result = run_folder_read(&run, path, problem);
+
+	if (!result && run.console)
+		result = add_file(session, run.console, run.console, 0, job, problem);
+	if (!result && run.extract) {
+		char *unnamed = xprintf("/dev/fd/%d", fileno(run.extract));
+
+		result = add_file(session, unnamed, run.extract_name, LOG_ONE_FILE | LOG_PLAIN, job,
+		                  problem);
+		free(unnamed);
+	}
+	if (!result && is_alone && (run.exit_status >= 0 || run.state))
+		session_end(session, &(struct ending){ run.exit_status, -1, run.state }, 0);
+	run_folder_free(&run);
+	return result;
 }
 
 /* ---- Picking up new logs ---- */
@@ -158,7 +238,8 @@ static void take_new_log(struct file_feed *self, const char *path)
 	if (is_rotated_copy(self, path) || session_has_log(self->session, path) ||
 	    (self->sibling && !job_files_match(self->sibling, path)))
 		return;
-	if (!session_add_log(self->session, path, path, 0, &problem))
+	if (run_folder_is(path) ? add_run_folder(self->session, path, 0, false, &problem)
+	                        : add_file(self->session, path, path, 0, 0, &problem))
 		session_set_notice(self->session, problem.text);
 }
 
@@ -255,27 +336,16 @@ struct session *file_feed_open(const struct workspace *workspace, const struct s
 	for (size_t i = 0; i < selection->logs.count; i++) {
 		const char *path = selection->logs.items[i];
 
-		if (!session_add_log(session, path, name_of(path), flags, problem)) {
+		if (run_folder_is(path) ? add_run_folder(session, path, (uint32_t)jobs[i],
+		                                         selection->logs.count == 1, problem)
+		                        : add_file(session, path, name_of(path), flags,
+		                                   (uint32_t)jobs[i], problem)) {
 			session_free(session);
 			free(jobs);
 			return NULL;
 		}
-		session_assign_log(session, (uint32_t)jobs[i]);
 	}
 	free(jobs);
 	session_start(session);
-	return session;
-}
-
-struct session *file_feed_open_one(const struct workspace *workspace, const char *path, bool follow,
-                                   struct problem *problem)
-{
-	struct selection one = { .title = xstrdup(name_of(path)) };
-
-	path_list_add(&one.logs, path);
-
-	struct session *session = file_feed_open(workspace, &one, follow, problem);
-
-	selection_free(&one);
 	return session;
 }

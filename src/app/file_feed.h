@@ -8,7 +8,9 @@
 struct selection {
 	char *title;
 	struct path_list logs, folders;
-	bool is_many; /* unrelated logs, not one run */
+	bool is_many;           /* unrelated jobs, not one */
+	struct selection *jobs; /* if so, each one's logs */
+	size_t job_count;
 };
 
 /* Looks into the folders among the operands. 0, or -1 with a problem. Free it either way. */
@@ -17,10 +19,8 @@ int selection_make(struct selection *selection, const struct workspace *workspac
 void selection_free(struct selection *selection);
 
 /*
- * Each returns a started session, or NULL with a problem. When following a selection, logs that
+ * Returns a started session, or NULL with a problem. When following a selection, logs that
  * appear in its folders, or beside its ranks' logs, are taken in.
  */
 struct session *file_feed_open(const struct workspace *workspace, const struct selection *selection,
                                bool follow, struct problem *problem);
-struct session *file_feed_open_one(const struct workspace *workspace, const char *path, bool follow,
-                                   struct problem *problem);

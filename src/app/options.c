@@ -32,7 +32,7 @@ void options_help(struct buffer *out)
 		out,
 		"Usage: tftail [OPTION]... [--] COMMAND [ARG]...   run a job and watch it\n"
 		"       tftail [OPTION]... FILE|FOLDER...          browse and follow logs\n"
-		"       COMMAND 2>&1 | tftail [OPTION]...\n"
+		"       COMMAND 2>&1 | tftail [OPTION]...          (alone: list your jobs)\n"
 		"Shows the log of a machine learning job with the noise folded and the cause of\n"
 		"a failure first. A job runs on, and is recorded, when you leave.\n\n");
 	for (size_t row = 0; row < rows; row++) {
@@ -48,7 +48,7 @@ void options_help(struct buffer *out)
 		}
 		buffer_putc(out, '\n');
 	}
-	buffer_puts(out, "\nPress F1 on the screen for its keys. The manual is `man tftail`.\n");
+	buffer_puts(out, "Press F1 on the screen for its keys. The manual is `man tftail`.\n");
 }
 
 static const struct option *find_option(struct span word)
@@ -166,6 +166,11 @@ static int check_output(const struct options *options, struct problem *problem)
 		return problem_set(problem, "--json, --report and --explain each stand alone");
 	if (options->stacks && outputs && !options->json)
 		return problem_set(problem, "--stacks prints text, or with --json an object");
+	if (options->causes && (!options->operand_count || count_subjects(options)))
+		return problem_set(problem, "--causes needs a folder or logs");
+	if (options->causes && ((outputs && !options->json) || options->merge || options->follow))
+		return problem_set(problem,
+		                   "--causes prints text, or with --json an object for each cause");
 	if (options->explain &&
 	    (!options_is_number(options->explain) || !span_number(span_of(options->explain))))
 		return problem_set(problem, "--explain takes a line number, not '%s'",
@@ -212,7 +217,8 @@ int options_parse(struct options *options, int argc, char **argv, struct problem
 	/* Operands are gathered at the front, over words that have been dealt with. */
 	*options = (struct options){ .operands = words };
 	while (*words) {
-		bool first = !options->operand_count && !count_subjects(options);
+		bool first =
+			!options->operand_count && !count_subjects(options) && !options->causes;
 
 		if (!dashes && !strcmp(*words, "--")) {
 			dashes = true;
@@ -238,7 +244,7 @@ int options_parse(struct options *options, int argc, char **argv, struct problem
 bool options_want_output(const struct options *options)
 {
 	return options->print || options->summary || options->json || options->report ||
-	       options->explain;
+	       options->explain || options->causes;
 }
 
 bool options_color(const struct options *options, bool terminal)

@@ -219,7 +219,7 @@ static void print_summary(struct output *output, bool among_many)
 	struct buffer text = { 0 };
 
 	if (among_many && !output->prints) {
-		report_line(analysis, &output->style, &text);
+		report_line(analysis, session_status(output->session).title, &output->style, &text);
 	} else {
 		if ((output->prints || output->passes_on) && analysis_extent(analysis).lines)
 			buffer_putc(&text, '\n');
@@ -319,16 +319,16 @@ int output_many(const struct workspace *workspace, const struct settings *settin
 	int worst = 0;
 
 	if (options->report || options->explain || options->follow)
-		return console_complain("%s is many runs; name one log, or give --merge",
+		return console_complain("%s is many jobs; name one log, or give --merge",
 		                        selection->title);
-	for (size_t i = 0; i < selection->logs.count && worst != 128 + SIGPIPE; i++) {
-		const char *path = selection->logs.items[i];
+	for (size_t i = 0; i < selection->job_count && worst != 128 + SIGPIPE; i++) {
+		const struct selection *job = &selection->jobs[i];
 		struct problem problem;
-		struct session *session = file_feed_open_one(workspace, path, false, &problem);
+		struct session *session = file_feed_open(workspace, job, false, &problem);
 		int status = session ? 0 : console_complain("%s", problem.text);
 
 		if (session && options->print)
-			status = print_heading(path, !i);
+			status = print_heading(job->title, !i);
 		if (session && !status)
 			status = output_one(workspace, settings, session, true);
 		if (session)

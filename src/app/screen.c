@@ -5,8 +5,11 @@
 
 #include "app/editor.h"
 #include "app/hooks.h"
+#include "app/job_catalog.h"
+#include "app/job_feed.h"
 #include "app/job_stacks.h"
 #include "app/report_file.h"
+#include "app/rerun.h"
 #include "app/tty.h"
 #include "base/clock.h"
 #include "base/memory.h"
@@ -21,12 +24,14 @@ struct screen {
 	const struct workspace *workspace;
 	const struct settings *settings;
 	struct theme theme;
+	struct workspace
+		*retry; /* of a job run again, with its last try as the baseline; or NULL */
 
 	/* While it is shown. */
 	struct ui *ui;
 	struct grid grid;
-	struct archive *archive;
-	struct session *session; /* NULL while the archive is listed */
+	struct catalog *catalog; /* or NULL; with one, the session is the screen's own */
+	struct session *session; /* NULL while the catalog is listed */
 	struct session_listener listener;
 	struct hooks *hooks;
 	struct inspection *inspection; /* while one is under way */
@@ -66,8 +71,16 @@ struct window screen_first_window(void)
 	return window;
 }
 
+static void free_retry(struct workspace *retry)
+{
+	if (retry)
+		baseline_free(retry->baseline);
+	free(retry);
+}
+
 void screen_free(struct screen *screen)
 {
+	free_retry(screen->retry);
 	free(screen);
 }
 
@@ -103,6 +116,9 @@ static void update_status(struct screen *screen)
 		.in_pipeline = from.piped || !isatty(STDIN_FILENO),
 		.waiting = from.waiting,
 		.hides_input = from.hides_input,
+		.rerun_folder = from.has_watcher && from.job_name && from.job == JOB_ENDED
+		                        ? from.directory
+		                        : NULL,
 		.percent = from.percent,
 		.now = clock_now(),
 	};
@@ -189,8 +205,8 @@ static void on_ended(void *context)
 {
 	struct screen *screen = context;
 
-	if (!screen->archive && !tty_is_lent(screen->tty) &&
-	    (screen->workspace->options->leave || ui_leaves_with_job(screen->ui)))
+	if (!tty_is_lent(screen->tty) && ((screen->workspace->options->leave && !screen->catalog) ||
+	                                  ui_leaves_with_job(screen->ui)))
 		leave(screen, 0);
 	on_changed(screen);
 }
@@ -218,6 +234,7 @@ static void attach(struct screen *screen, struct session *session)
 	};
 
 	screen->session = session;
+	screen->has_terminated = false;
 	screen->listener =
 		(struct session_listener){ on_changed, on_replaced, on_ended, screen, NULL, NULL };
 	session_listen(session, &screen->listener);
@@ -234,45 +251,105 @@ static void detach(struct screen *screen)
 	screen->inspection = NULL;
 	hooks_stop(screen->hooks);
 	session_unlisten(screen->session, &screen->listener);
-	if (screen->archive)
+	if (screen->catalog)
 		session_free(screen->session);
 	screen->session = NULL;
 }
 
-static void open_entry(struct screen *screen, size_t index)
+/* Takes the session over, in place of the list or of the last. */
+static void switch_to(struct screen *screen, struct session *session)
+{
+	struct session *callers = screen->catalog ? NULL : screen->session;
+
+	detach(screen);
+	if (callers)
+		session_free(callers);
+	if (screen->catalog)
+		catalog_stop(screen->catalog);
+	attach(screen, session);
+	resize(screen);
+}
+
+static void open_entry(struct screen *screen, size_t id)
 {
 	struct problem problem;
-	struct session *session = archive_open(screen->archive, index, &problem);
+	struct session *session = catalog_open(screen->catalog, id, true, &problem);
 
-	if (!session) {
+	if (session)
+		switch_to(screen, session);
+	else
 		ui_tell(screen->ui, ROLE_WARNING, "%s", problem.text);
-		return;
-	}
-	archive_stop(screen->archive);
-	attach(screen, session);
 }
 
 static void close_entry(struct screen *screen)
 {
 	detach(screen);
-	archive_start(screen->archive, on_changed, screen);
+	catalog_start(screen->catalog, on_changed, screen);
 }
 
-static struct listing_entry describe_entry(void *archive, size_t index)
-{
-	const struct archive_entry *entry = archive_entry(archive, index);
-	struct listing_entry listed = { .name = entry->name,
-		                        .size = entry->size,
-		                        .modified = entry->modified };
+/* ---- Jobs ---- */
 
-	if (entry->judged) {
-		listed.outcome = entry->outcome;
-		listed.word = entry->word;
-		listed.cause = entry->cause;
-		listed.has_loss = entry->has_loss;
-		listed.loss = entry->loss;
+static int shown_job(struct screen *screen)
+{
+	return (int)span_number(span_of(session_status(screen->session).job_name));
+}
+
+static void act_on_jobs(struct screen *screen, struct request request)
+{
+	bool removes = request.kind == REQUEST_REMOVE;
+	struct problem problem;
+	size_t done = 0;
+
+	for (size_t i = 0; i < request.number; i++)
+		done += !(removes ? job_catalog_remove : job_catalog_interrupt)(
+			screen->catalog, request.entries[i], &problem);
+	if (done < request.number)
+		ui_tell(screen->ui, ROLE_WARNING, "%s", problem.text);
+	else
+		ui_tell(screen->ui, ROLE_TEXT, "%s %s.", removes ? "Removed" : "Sent SIGINT to",
+		        format_count(done, "job").text);
+	catalog_start(screen->catalog, on_changed, screen);
+}
+
+/* NULL if the last try cannot be read, which the user is told. */
+static struct workspace *new_retry(struct screen *screen, int job)
+{
+	struct problem problem;
+	struct baseline *baseline = rerun_baseline(screen->workspace, job, &problem);
+
+	if (!baseline) {
+		ui_tell(screen->ui, ROLE_WARNING, "There is nothing to compare with: %s",
+		        problem.text);
+		return NULL;
 	}
-	return listed;
+
+	struct workspace *retry = xcalloc(1, sizeof(*retry));
+
+	*retry = *screen->workspace;
+	retry->baseline = baseline;
+	return retry;
+}
+
+static void run_again(struct screen *screen, struct request request)
+{
+	int last_try = request.number ? (int)request.entries[0] : shown_job(screen);
+	/* Before the new job can overwrite what the last one printed. */
+	struct workspace *retry =
+		request.kind == REQUEST_RERUN_COMPARED ? new_retry(screen, last_try) : NULL;
+	struct problem problem;
+	int job = rerun_start(last_try, &problem);
+	struct session *session =
+		job < 0 ? NULL
+			: job_feed_attach(retry ? retry : screen->workspace, job, true, &problem);
+
+	if (!session) {
+		ui_tell(screen->ui, ROLE_WARNING, "%s", problem.text);
+		free_retry(retry);
+		return;
+	}
+	switch_to(screen, session);
+	free_retry(screen->retry);
+	screen->retry = retry;
 }
 
 /* ---- Keys ---- */
@@ -314,11 +391,10 @@ static void on_stacks(void *context, struct snapshot *snapshot)
 
 static void take_stacks(struct screen *screen)
 {
-	int job = (int)span_number(span_of(session_status(screen->session).job_name));
 	struct problem problem;
 
-	if (!job_stacks_get(screen->workspace, job, &screen->inspection, on_stacks, screen,
-	                    &problem))
+	if (!job_stacks_get(screen->workspace, shown_job(screen), &screen->inspection, on_stacks,
+	                    screen, &problem))
 		return;
 	ui_show_stacks(screen->ui, NULL);
 	ui_tell(screen->ui, ROLE_MUTED, "%s", problem.text);
@@ -374,6 +450,16 @@ static void serve(struct screen *screen, struct request request)
 		break;
 	case REQUEST_STACKS:
 		take_stacks(screen);
+		break;
+	case REQUEST_COMPARE:
+		break;
+	case REQUEST_INTERRUPT:
+	case REQUEST_REMOVE:
+		act_on_jobs(screen, request);
+		break;
+	case REQUEST_RERUN:
+	case REQUEST_RERUN_COMPARED:
+		run_again(screen, request);
 		break;
 	}
 }
@@ -431,7 +517,8 @@ static int begin(struct screen *screen, struct problem *problem)
 	return 0;
 }
 
-static int show_until_left(struct screen *screen)
+/* Says which session was last on show, if `last` is not NULL. */
+static int show_until_left(struct screen *screen, struct session **last)
 {
 	uv_loop_t *loop = screen->workspace->loop;
 
@@ -440,9 +527,11 @@ static int show_until_left(struct screen *screen)
 	while (!screen->leaving)
 		uv_run(loop, UV_RUN_DEFAULT);
 
+	if (last)
+		*last = screen->session;
 	detach(screen);
-	if (screen->archive)
-		archive_stop(screen->archive);
+	if (screen->catalog)
+		catalog_stop(screen->catalog);
 	terminal_release();
 	tty_stop(screen->tty);
 	uv_close((uv_handle_t *)&screen->frame, NULL);
@@ -454,23 +543,20 @@ static int show_until_left(struct screen *screen)
 	return screen->result;
 }
 
-int screen_show_session(struct screen *screen, struct session *session, struct problem *problem)
+int screen_show_session(struct screen *screen, struct session **session, struct problem *problem)
 {
 	if (begin(screen, problem) < 0)
 		return -1;
-	attach(screen, session);
-	return show_until_left(screen);
+	attach(screen, *session);
+	return show_until_left(screen, session);
 }
 
-int screen_show_archive(struct screen *screen, struct archive *archive, struct problem *problem)
+int screen_show_catalog(struct screen *screen, struct catalog *catalog, struct problem *problem)
 {
-	struct listing_data data = { archive_title(archive), archive_count(archive), describe_entry,
-		                     archive };
-
 	if (begin(screen, problem) < 0)
 		return -1;
-	screen->archive = archive;
-	ui_show_archive(screen->ui, &data);
-	archive_start(archive, on_changed, screen);
-	return show_until_left(screen);
+	screen->catalog = catalog;
+	ui_show_list(screen->ui, &catalog->data);
+	catalog_start(catalog, on_changed, screen);
+	return show_until_left(screen, NULL);
 }

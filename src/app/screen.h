@@ -1,7 +1,7 @@
 /* The full-screen viewer, on the libuv loop. */
 #pragma once
 
-#include "app/archive.h"
+#include "app/catalog.h"
 #include "app/session.h"
 #include "app/settings.h"
 #include "base/platform.h"
@@ -22,8 +22,9 @@ struct window screen_first_window(void);
 
 /*
  * Each takes the terminal, runs the loop until the user leaves, and restores the terminal. The
- * session or archive stays the caller's. Returns 0, the number of the signal that ended it (SIGHUP
- * for a lost terminal), or -1 with a problem if the terminal cannot be used.
+ * session or catalog stays the caller's, who must free it before the screen; a job that is run
+ * again replaces the session. Returns 0, the number of the signal that ended it (SIGHUP for a lost
+ * terminal), or -1 with a problem if the terminal cannot be used.
  */
-int screen_show_session(struct screen *screen, struct session *session, struct problem *problem);
-int screen_show_archive(struct screen *screen, struct archive *archive, struct problem *problem);
+int screen_show_session(struct screen *screen, struct session **session, struct problem *problem);
+int screen_show_catalog(struct screen *screen, struct catalog *catalog, struct problem *problem);

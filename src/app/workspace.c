@@ -48,20 +48,26 @@ static int load_rules(struct rules *rules, const struct options *options, struct
 	return result ? result : rules_finish(rules, problem);
 }
 
+struct baseline *workspace_read_baseline(const struct workspace *workspace, struct log *log,
+                                         struct problem *problem)
+{
+	struct source_spec spec = { log_name(log), log_read, log, .job = 0 };
+	struct baseline *baseline = NULL;
+
+	if (!log_complete(log, problem)) {
+		baseline = baseline_new(workspace->rules, &spec, log_state(log).size);
+		if (!baseline)
+			problem_set(problem, "%s could not be read to its end", spec.name);
+	}
+	log_free(log);
+	return baseline;
+}
+
 static int load_baseline(struct workspace *workspace, const char *path, struct problem *problem)
 {
 	struct log *log = log_open(path, path, &workspace->reading, 0, problem);
 
-	if (!log)
-		return -1;
-	if (!log_complete(log, problem)) {
-		struct source_spec spec = { path, log_read, log, .job = 0 };
-
-		workspace->baseline = baseline_new(workspace->rules, &spec, log_state(log).size);
-		if (!workspace->baseline)
-			problem_set(problem, "%s could not be read to its end", path);
-	}
-	log_free(log);
+	workspace->baseline = log ? workspace_read_baseline(workspace, log, problem) : NULL;
 	return workspace->baseline ? 0 : -1;
 }
 

@@ -8,6 +8,8 @@
 #include "app/settings.h"
 #include "input/reading.h"
 
+struct log;
+
 /* What a process does for a job that it opens. */
 enum duty {
 	DUTY_VIEW,
@@ -34,3 +36,7 @@ struct workspace {
  */
 int workspace_load(struct workspace *workspace, struct problem *problem);
 void workspace_unload(struct workspace *workspace);
+
+/* Reads a log to its end, and frees it. The caller frees the baseline. NULL with a problem. */
+struct baseline *workspace_read_baseline(const struct workspace *workspace, struct log *log,
+                                         struct problem *problem);

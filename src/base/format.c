@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <time.h>
 
 #include "base/span.h"
 
@@ -43,6 +44,17 @@ struct label format_duration(int64_t milliseconds)
 	if (hours < 24)
 		return label_of("%" PRId64 "h%02" PRId64 "m", hours, minutes % 60);
 	return label_of("%" PRId64 "d%02" PRId64 "h", hours / 24, hours % 24);
+}
+
+struct label format_date(int64_t milliseconds)
+{
+	time_t seconds = milliseconds / 1000;
+	struct tm parts;
+
+	tzset();
+	if (!localtime_r(&seconds, &parts))
+		return label_of("?");
+	return label_of("%d-%02d-%02d", parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday);
 }
 
 struct label format_value(double value)

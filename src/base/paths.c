@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/io.h"
 #include "base/memory.h"
 
 const char *paths_home(void)
@@ -40,6 +41,17 @@ const char *paths_temporary(void)
 	return folder && *folder ? folder : "/tmp";
 }
 
+FILE *paths_open_temporary(void)
+{
+	char *path = paths_join(paths_temporary(), "tftail-XXXXXX");
+	int fd = io_close_on_exec(mkstemp(path));
+
+	if (fd >= 0)
+		unlink(path);
+	free(path);
+	return fd < 0 ? NULL : xchecked(fdopen(fd, "w+"));
+}
+
 const char *paths_base(const char *path)
 {
 	const char *slash = strrchr(path, '/');
@@ -52,6 +64,24 @@ struct span paths_suffix(const char *path)
 	const char *dot = strrchr(paths_base(path), '.');
 
 	return span_of(dot ? dot + 1 : "");
+}
+
+int paths_compare(const char *a, const char *b)
+{
+	while (*a || *b) {
+		size_t a_digits = is_digit(*a) ? strspn(a, "0123456789") : 0;
+		size_t b_digits = is_digit(*b) ? strspn(b, "0123456789") : 0;
+		size_t length = a_digits && b_digits ? a_digits : 1;
+		int order = a_digits && b_digits && a_digits != b_digits
+		                    ? (a_digits < b_digits ? -1 : 1)
+		                    : strncmp(a, b, length);
+
+		if (order)
+			return order;
+		a += length;
+		b += length;
+	}
+	return 0;
 }
 
 char *paths_join(const char *folder, const char *name)

@@ -11,6 +11,7 @@
 #include "base/paths.h"
 #include "base/split.h"
 #include "input/decoder.h"
+#include "input/run_folder.h"
 #include "input/sniff.h"
 #include "records/units.h"
 
@@ -35,21 +36,7 @@ void path_list_add(struct path_list *list, const char *path)
 
 static int compare_paths(const void *left, const void *right)
 {
-	const char *a = *(const char *const *)left, *b = *(const char *const *)right;
-
-	while (*a || *b) {
-		size_t a_digits = strspn(a, "0123456789"), b_digits = strspn(b, "0123456789");
-		size_t length = a_digits && b_digits ? a_digits : 1;
-		int order = a_digits && b_digits && a_digits != b_digits
-		                    ? (a_digits < b_digits ? -1 : 1)
-		                    : strncmp(a, b, length);
-
-		if (order)
-			return order;
-		a += length;
-		b += length;
-	}
-	return 0;
+	return paths_compare(*(const char *const *)left, *(const char *const *)right);
 }
 
 void path_list_sort(struct path_list *list)
@@ -142,12 +129,18 @@ static bool is_log(const struct reading *reading, const char *path, uint64_t siz
 static int scan(const char *path, int depth, const struct reading *reading,
                 const struct path_list *known, struct path_list *found)
 {
+	if (run_folder_is(path)) {
+		if (!path_list_has(known, path))
+			path_list_add(found, path);
+		return 0;
+	}
+
 	DIR *folder = opendir(path);
 
 	if (!folder)
 		return -errno;
 	for (struct dirent *entry; found->count <= FOLDER_LOGS_MAX && (entry = readdir(folder));) {
-		if (is_other_by_name(entry->d_name))
+		if (is_other_by_name(entry->d_name) || run_folder_is_debug_log(path, entry->d_name))
 			continue;
 
 		char *inner = strcmp(path, ".") != 0 ? paths_join(path, entry->d_name)

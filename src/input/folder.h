@@ -26,7 +26,8 @@ void path_list_free(struct path_list *list);
 /*
  * Adds the logs in a folder and `depth` levels below it, leaving out hidden files, code, data,
  * binaries, empty files that are not named as logs, and whatever is in the sorted list `known`.
- * JSON, CSV and notebooks are data unless they hold a log. Returns 0, or -1 with a problem.
+ * JSON, CSV and notebooks are data unless they hold a log. A run's folder (see run_folder.h) is
+ * added itself, in place of what it holds. Returns 0, or -1 with a problem.
  */
 int folder_scan(const char *folder, int depth, const struct reading *reading,
                 const struct path_list *known, struct path_list *found, struct problem *problem);

@@ -13,6 +13,7 @@ static const char rank_words[] = " rank worker workerlog node proc ";
 
 struct file {
 	char *key;
+	size_t folder_length; /* within the key */
 	int64_t rank;
 	size_t index;
 };
@@ -111,21 +112,25 @@ static size_t count_alike(const struct file *files, size_t count, bool by_number
 	return alike;
 }
 
-/* Gives each file the index of its job's first file. */
+/* Gives each file the index of the first. */
+static void join(const struct file *files, size_t count, size_t *jobs)
+{
+	size_t first = SIZE_MAX;
+
+	for (size_t i = 0; i < count; i++)
+		first = LESSER(first, files[i].index);
+	for (size_t i = 0; i < count; i++)
+		jobs[files[i].index] = first;
+}
+
 static void group(const struct file *files, size_t count, bool by_number, size_t *jobs)
 {
 	for (size_t alike; count; files += alike, count -= alike) {
-		size_t first = SIZE_MAX;
-
 		alike = count_alike(files, count, by_number);
-		if (!by_number && !numbers_are_ranks(files, alike)) {
+		if (by_number || numbers_are_ranks(files, alike))
+			join(files, alike, jobs);
+		else
 			group(files, alike, true, jobs);
-			continue;
-		}
-		for (size_t i = 0; i < alike; i++)
-			first = LESSER(first, files[i].index);
-		for (size_t i = 0; i < alike; i++)
-			jobs[files[i].index] = first;
 	}
 }
 
@@ -139,6 +144,39 @@ static bool are_ranks_and_launcher(const struct file *files, size_t count)
 	return false;
 }
 
+static int compare_folders(const void *left, const void *right)
+{
+	const struct file *a = left, *b = right;
+	int order = strncmp(a->key, b->key, LESSER(a->folder_length, b->folder_length));
+
+	if (!order && a->folder_length != b->folder_length)
+		return a->folder_length < b->folder_length ? -1 : 1;
+	return order ? order : compare_files(a, b);
+}
+
+static size_t count_in_folder(const struct file *files, size_t count)
+{
+	size_t inside = 1;
+
+	while (inside < count && files[inside].folder_length == files->folder_length &&
+	       !strncmp(files[inside].key, files->key, files->folder_length))
+		inside++;
+	return inside;
+}
+
+/* Each folder is taken as it would be if it were opened alone. */
+static void group_by_folder(struct file *files, size_t count, size_t *jobs)
+{
+	qsort(files, count, sizeof(*files), compare_folders);
+	for (size_t inside; count; files += inside, count -= inside) {
+		inside = count_in_folder(files, count);
+		if (are_ranks_and_launcher(files, inside))
+			join(files, inside, jobs);
+		else
+			group(files, inside, false, jobs);
+	}
+}
+
 size_t job_files_number(const struct path_list *paths, size_t *jobs)
 {
 	struct file *files = xcalloc(paths->count + 1, sizeof(*files));
@@ -146,12 +184,13 @@ size_t job_files_number(const struct path_list *paths, size_t *jobs)
 
 	for (size_t i = 0; i < paths->count; i++) {
 		files[i].key = job_key(paths->items[i], &files[i].rank);
+		files[i].folder_length = paths_base(files[i].key) - files[i].key;
 		files[i].index = i;
 		jobs[i] = 0;
 	}
 	qsort(files, paths->count, sizeof(*files), compare_files);
 	if (!are_ranks_and_launcher(files, paths->count))
-		group(files, paths->count, false, jobs);
+		group_by_folder(files, paths->count, jobs);
 	for (size_t i = 0; i < paths->count; i++) {
 		jobs[i] = jobs[i] == i ? count++ : jobs[jobs[i]];
 		free(files[i].key);
@@ -167,4 +206,55 @@ bool job_files_are_one(const struct path_list *paths)
 
 	free(jobs);
 	return count == 1;
+}
+
+/* Whether a cut before this character would fall within a word or a number. */
+static bool splits_token(const char *path, size_t at)
+{
+	return at && ((is_digit(path[at - 1]) && is_digit(path[at])) ||
+	              (is_letter(path[at - 1]) && is_letter(path[at])));
+}
+
+static bool all_start_alike(const struct path_list *paths, size_t length)
+{
+	for (size_t i = 0; i < paths->count; i++)
+		if (strncmp(paths->items[i], paths->items[0], length) != 0 ||
+		    splits_token(paths->items[i], length))
+			return false;
+	return true;
+}
+
+static bool all_end_alike(const struct path_list *paths, size_t start, const char *end)
+{
+	for (size_t i = 0; i < paths->count; i++) {
+		const char *path = paths->items[i];
+
+		if (!span_ends_with(span_of(path + start), end) ||
+		    splits_token(path, strlen(path) - strlen(end)))
+			return false;
+	}
+	return true;
+}
+
+char *job_files_pattern(const struct path_list *paths)
+{
+	const char *first = paths->items[0];
+	size_t start = strlen(first);
+
+	if (paths->count == 1)
+		return xstrdup(first);
+	while (!all_start_alike(paths, start))
+		start--;
+
+	const char *end = first + start;
+
+	while (!all_end_alike(paths, start, end))
+		end++;
+	if (paths->count > 2)
+		return xprintf("%.*s*%s", (int)start, first, end);
+
+	const char *second = paths->items[1] + start;
+
+	return xprintf("%.*s{%.*s,%.*s}%s", (int)start, first, (int)(end - first - start),
+	               first + start, (int)(strlen(second) - strlen(end)), second, end);
 }

@@ -20,7 +20,7 @@ void report_summary(struct analysis *analysis, const struct report_options *opti
                     struct buffer *out);
 
 /* One line, for a log among many: its name, outcome, last loss and cause. */
-void report_line(struct analysis *analysis, const struct report_options *options,
+void report_line(struct analysis *analysis, const char *name, const struct report_options *options,
                  struct buffer *out);
 
 /* One object on one line. */

@@ -197,12 +197,12 @@ void report_summary(struct analysis *analysis, const struct report_options *opti
 		add_line(&sheet, "Log", safe_copy(options->log_path));
 }
 
-void report_line(struct analysis *analysis, const struct report_options *options,
+void report_line(struct analysis *analysis, const char *name, const struct report_options *options,
                  struct buffer *out)
 {
 	const struct verdict *verdict = analysis_verdict(analysis);
 
-	buffer_printf(out, "%s: ", analysis_source_name(analysis, 0));
+	buffer_printf(out, "%s: ", name);
 	paint(out, options->color, tone_of_outcome(verdict->outcome),
 	      span_of(verdict_word(verdict)));
 	add_run_in_brief(out, analysis, verdict_last_run(verdict));

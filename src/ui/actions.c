@@ -2,13 +2,18 @@
 
 #include "ui/commands.h"
 #include "ui/job_control.h"
-#include "ui/runs_page.h"
+#include "ui/listing_page.h"
 #include "ui/state.h"
 
 enum {
 	IN_LOG = SCOPE_LOG | SCOPE_PANEL,
-	IN_PAGES = SCOPE_PLOT | SCOPE_FINDINGS | SCOPE_RUNS | SCOPE_STACKS | SCOPE_HELP,
-	ANYWHERE = IN_LOG | IN_PAGES | SCOPE_ARCHIVE,
+	IN_PAGES = SCOPE_PLOT | SCOPE_FINDINGS | SCOPE_RUNS | SCOPE_CAUSES | SCOPE_COLUMNS |
+	           SCOPE_STACKS | SCOPE_HELP,
+	IN_CATALOGS = SCOPE_ARCHIVE | SCOPE_JOBS,
+	IN_TABLES = SCOPES_OF_LISTINGS,
+	WITH_FIGURES = SCOPE_ARCHIVE | SCOPE_RUNS,
+	WITH_MARKS = IN_CATALOGS | SCOPE_RUNS,
+	ANYWHERE = IN_LOG | IN_PAGES | IN_CATALOGS,
 	IN_LISTS = ANYWHERE & ~SCOPE_PLOT,
 };
 
@@ -73,8 +78,9 @@ static const struct action acting[] = {
 	{ "B", IN_LOG, command_report, "Save a Markdown bug report", "report", 37, has_errors },
 	{ "s", IN_LOG, stacks_page_open, "Show the job's stacks and processes", "stacks", 6, stacks_page_is_called_for },
 	{ "i", IN_LOG, job_begin_typing, "Type to the job, until Esc", "type", 31, can_type },
-	{ "^C", ANYWHERE, job_interrupt, "Interrupt the job, after asking", "interrupt", 33, can_signal },
+	{ "^C", ANYWHERE & ~SCOPE_JOBS, job_interrupt, "Interrupt the job, after asking", "interrupt", 33, can_signal },
 	{ "C", IN_LOG, job_resume, "Continue a stopped job", "continue", 1, can_resume },
+	{ "A", IN_LOG, job_run_again, "Run the job again, after asking", "again", 23, can_run_again },
 	{ 0 },
 };
 
@@ -105,21 +111,37 @@ static const struct action plotting[] = {
 
 static const struct action listing[] = {
 	{ "Enter", SCOPE_FINDINGS, findings_choose, "Show the error or warning", "show", 1, NULL },
-	{ "Enter", SCOPE_RUNS, runs_page_choose, "Show the run", "show", 1, NULL },
 	{ "s", SCOPE_STACKS, stacks_page_open, "Take the stacks again", "again", 1, can_signal },
 	{ "v", SCOPE_STACKS, stacks_page_edit, "Edit the first stack's marked line", "edit", 2, stacks_page_can_edit },
-	{ "Enter", SCOPE_ARCHIVE, listing_choose, "Open a log of the folder", "open", 1, NULL },
-	{ "/ &", SCOPE_ARCHIVE, listing_search, "Keep logs by name, outcome or cause", "search", 2, NULL },
-	{ "Esc", SCOPE_ARCHIVE, listing_show_all, "Show all the logs again", NO_HINT },
-	{ "s", SCOPE_ARCHIVE, listing_sort, "Sort by the next column", "sort", 3, NULL },
-	{ "S", SCOPE_ARCHIVE, listing_reverse, "Reverse the order", "reverse", 4, NULL },
+	{ 0 },
+};
+
+static const struct action tables[] = {
+	{ "Enter", IN_TABLES, listing_choose, "Open the job, run or cause", "open", 1, NULL },
+	{ "/ &", IN_TABLES, listing_search, "Keep rows by name, outcome or cause", "search", 11, NULL },
+	{ "Esc", IN_TABLES, listing_escape, "Show all rows again, or unmark them", NO_HINT },
+	{ "q", SCOPE_RUNS | SCOPE_CAUSES, command_back, "Close the list of runs or causes", "back", HINT_ALWAYS + 1, NULL },
+	{ "s Right", IN_TABLES, listing_sort_next, "Sort by the next column", "sort", 10, NULL },
+	{ "Left", IN_TABLES, listing_sort_previous, "Sort by the previous column", NO_HINT },
+	{ "S", IN_TABLES, listing_reverse, "Reverse the order", "reverse", 14, NULL },
+	{ "B", WITH_FIGURES, listing_sort_best, "Put the best score first", "best", 7, listing_has_score },
+	{ "f", WITH_FIGURES, chooser_open, "Choose metrics and settings as columns", "columns", 9, listing_has_figures },
+	{ "Enter Tab", SCOPE_COLUMNS, chooser_toggle, "Show or hide the column", "show or hide", 1, NULL },
+	{ "/", SCOPE_COLUMNS, chooser_search, "Find a column by name", "search", 2, NULL },
+	{ "C", IN_CATALOGS, listing_show_causes, "Group the failures by cause", "causes", 6, listing_has_failures },
+	{ "m", WITH_MARKS, listing_mark, "Mark or unmark the row", "mark", 12, NULL },
+	{ "M", WITH_MARKS, listing_mark_all, "Mark all the rows, or none", NO_HINT },
+	{ "c", WITH_MARKS, listing_compare, "Compare the marked rows, or all", "compare", 2, listing_has_marks },
+	{ "^C", SCOPE_JOBS, listing_interrupt, "Interrupt jobs, after asking", "interrupt", 3, listing_can_interrupt },
+	{ "D Delete", SCOPE_JOBS, listing_remove, "Remove jobs, after asking", "remove", 5, listing_can_remove },
+	{ "A", SCOPE_JOBS, listing_run_again, "Run the job again, after asking", "again", 4, listing_can_run_again },
 	{ 0 },
 };
 
 static const struct action general[] = {
 	{ "F1 h", ANYWHERE, command_help, "Help", "help", HINT_ALWAYS, NULL },
-	{ "q Esc", IN_PAGES, command_back, "Close the help, plot or list", "back", HINT_ALWAYS + 1, NULL },
-	{ "q", IN_LOG | SCOPE_ARCHIVE, command_leave, "Quit, or go back to the folder", "quit", HINT_ALWAYS + 1, NULL },
+	{ "q Esc", IN_PAGES & ~IN_TABLES, command_back, "Close the help, plot or list", "back", HINT_ALWAYS + 1, NULL },
+	{ "q", IN_LOG | IN_CATALOGS, command_leave, "Quit, or go back to the list", "quit", HINT_ALWAYS + 1, NULL },
 	{ "Q", ANYWHERE, job_quit, "Quit from anywhere", NO_HINT },
 	{ "^Z", ANYWHERE, command_suspend, "Suspend tftail, but not the job", NO_HINT },
 	{ "^L", ANYWHERE, command_repaint, "Redraw the screen", NO_HINT },
@@ -133,7 +155,8 @@ const struct action_group action_groups[] = {
 	{ "Moving", moving },
 	{ "Panels", panels },
 	{ "The plot", plotting },
-	{ "Lists", listing },
+	{ "Errors and stacks", listing },
+	{ "Lists of jobs and runs", tables },
 	{ "General", general },
 	{ 0 },
 };

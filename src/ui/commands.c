@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "ui/job_control.h"
+#include "ui/listing_page.h"
 #include "ui/state.h"
 
 /* Terminals drop a larger clipboard without a word: this is 100,000 bytes once encoded. */
@@ -241,16 +242,22 @@ void command_back(struct ui *ui)
 		ui->helping = false;
 	else if (ui_scope(ui) == SCOPE_PANEL)
 		ui->panels.focus = NO_PANEL;
+	else if (ui->chooser.is_open)
+		chooser_close(ui);
+	else if (ui->page == SCOPE_CAUSES)
+		listing_page_return(ui);
 	else
 		ui->page = SCOPE_LOG;
 }
 
 void command_leave(struct ui *ui)
 {
-	if (is_from_archive(ui))
+	if (!leads_back(ui))
+		job_quit(ui);
+	else if (ui->analysis)
 		ui_request(ui, REQUEST_CLOSE, 0, NULL);
 	else
-		job_quit(ui);
+		listing_show_causes(ui);
 }
 
 void command_suspend(struct ui *ui)
@@ -267,9 +274,9 @@ void command_repaint(struct ui *ui)
 	ui_request(ui, REQUEST_REPAINT, 0, NULL);
 }
 
-bool is_from_archive(const struct ui *ui)
+bool leads_back(const struct ui *ui)
 {
-	return ui->analysis && ui->listing.data.entry;
+	return ui->analysis ? ui->listing.data != NULL : ui->listing.wanted_cause != 0;
 }
 
 bool has_errors(struct ui *ui)
@@ -322,4 +329,9 @@ bool can_signal(struct ui *ui)
 bool can_resume(struct ui *ui)
 {
 	return ui->status.controllable && ui->status.stopped;
+}
+
+bool can_run_again(struct ui *ui)
+{
+	return ui->status.rerun_folder;
 }

@@ -45,7 +45,9 @@ void command_leave(struct ui *ui);
 void command_suspend(struct ui *ui);
 void command_repaint(struct ui *ui);
 
-bool is_from_archive(const struct ui *ui);
+/* Whether leaving goes back to a list, rather than out of the program. */
+bool leads_back(const struct ui *ui);
+
 bool has_errors(struct ui *ui);
 bool has_metrics(struct ui *ui);
 bool has_search(struct ui *ui);
@@ -55,3 +57,4 @@ bool can_follow(struct ui *ui);
 bool can_type(struct ui *ui);
 bool can_signal(struct ui *ui);
 bool can_resume(struct ui *ui);
+bool can_run_again(struct ui *ui);

@@ -6,6 +6,7 @@
 #include "base/utf8.h"
 #include "ui/actions.h"
 #include "ui/commands.h"
+#include "ui/listing_page.h"
 #include "ui/state.h"
 
 #define HINTS_MAX 32
@@ -96,19 +97,43 @@ static void add_log_state(struct ui *ui, struct text *text)
 	add_position(ui, text);
 }
 
+static void add_place(struct ui *ui, struct text *text, const struct selection *selection)
+{
+	if (selection->count)
+		add_state(ui, text, ROLE_MUTED, "%d of %d", selection->row + 1, selection->count);
+}
+
+static void add_search(struct ui *ui, struct text *text, const char *wanted)
+{
+	if (wanted)
+		add_state(ui, text, ROLE_WARNING, "/%.*s",
+		          SPAN_ARGS(utf8_cut(span_of(wanted), PATTERN_SHOWN)));
+}
+
+static void add_list_state(struct ui *ui, struct text *text, const struct listing *listing)
+{
+	if (listing->wanted_cause)
+		add_state(ui, text, ROLE_WARNING, "one cause");
+	add_search(ui, text, listing->wanted);
+	if (listing->mark_count)
+		add_state(ui, text, ROLE_FOCUS, "%zu marked", listing->mark_count);
+	add_place(ui, text, &listing->selection);
+}
+
 static void add_page_state(struct ui *ui, struct text *text)
 {
 	enum scope scope = ui_scope(ui);
-	const struct selection *selection =
-		scope == SCOPE_ARCHIVE ? &ui->listing.selection : &ui->findings.selection;
 
 	if (scope & (SCOPE_LOG | SCOPE_PANEL))
 		add_log_state(ui, text);
-	if (scope == SCOPE_ARCHIVE && ui->listing.wanted)
-		add_state(ui, text, ROLE_WARNING, "/%.*s",
-		          SPAN_ARGS(utf8_cut(span_of(ui->listing.wanted), PATTERN_SHOWN)));
-	if (scope & (SCOPE_ARCHIVE | SCOPE_FINDINGS) && selection->count)
-		add_state(ui, text, ROLE_MUTED, "%d of %d", selection->row + 1, selection->count);
+	if (scope & SCOPES_OF_LISTINGS)
+		add_list_state(ui, text, listing_page_shown(ui));
+	if (scope == SCOPE_COLUMNS) {
+		add_search(ui, text, ui->chooser.wanted);
+		add_place(ui, text, &ui->chooser.selection);
+	}
+	if (scope == SCOPE_FINDINGS)
+		add_place(ui, text, &ui->findings.selection);
 }
 
 struct hint {
@@ -130,7 +155,7 @@ static struct hint hint_for(const struct ui *ui, const struct action *action)
 		key = span_of(glyphs->left_right);
 	else if (span_is(key, "j"))
 		key = span_of(glyphs->up_down);
-	if (action->perform == command_leave && is_from_archive(ui))
+	if (action->perform == command_leave && leads_back(ui))
 		hint.meaning = "back";
 	snprintf(hint.key, sizeof(hint.key), "%.*s", SPAN_ARGS(key));
 	return hint;

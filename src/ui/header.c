@@ -112,13 +112,19 @@ static void add_log_facts(struct ui *ui, struct facts *facts)
 	add_count(facts, ROLE_MUTED, extent.lines, "line");
 }
 
-static void add_archive_facts(struct ui *ui, struct facts *facts)
+static void add_list_facts(struct ui *ui, struct facts *facts)
 {
-	struct listing_tally tally = listing_tally(&ui->listing);
+	listing_refresh(&ui->listing);
 
-	add_fact(facts, ROLE_TEXT, "%s", format_count(ui->listing.data.count, "log").text);
+	struct listing_tally tally = ui->listing.tally;
+
+	add_fact(facts, ROLE_TEXT, "%s", format_count(ui->listing.data->count, "job").text);
+	if (tally.running)
+		add_fact(facts, ROLE_RUNNING, "%zu running", tally.running);
 	if (tally.failed)
 		add_fact(facts, ROLE_ERROR, "%zu failed", tally.failed);
+	if (tally.troubled)
+		add_fact(facts, ROLE_WARNING, "%zu in trouble", tally.troubled);
 	if (tally.ok)
 		add_fact(facts, ROLE_GOOD, "%zu ok", tally.ok);
 	if (tally.unread)
@@ -127,14 +133,14 @@ static void add_archive_facts(struct ui *ui, struct facts *facts)
 
 static void draw_title(struct ui *ui, struct canvas canvas)
 {
-	const char *title = ui->analysis ? ui->status.title : ui->listing.data.title;
+	const char *title = ui->analysis ? ui->status.title : ui->listing.data->title;
 	struct facts facts = { 0 };
 	int width = canvas.area.width;
 
 	if (ui->analysis)
 		add_log_facts(ui, &facts);
 	else
-		add_archive_facts(ui, &facts);
+		add_list_facts(ui, &facts);
 
 	int taken = fit_facts(&facts, width - LESSER(text_width(title), TITLE_KEPT) - 1);
 	int x = GREATER(width - taken + FACT_GAP - 1, 1);
@@ -172,22 +178,6 @@ static void add_times(struct facts *facts, const struct progress *progress, bool
 		add_fact(facts, ROLE_MUTED, "%.1f s/step", 1 / progress->rate);
 }
 
-/* Of the whole run, or negative if unknown. Steps are within the epoch, when both have totals. */
-static double fraction_done(const struct progress *progress)
-{
-	double of_steps = progress->steps > 0 && progress->step >= 0
-	                          ? (double)progress->step / (double)progress->steps
-	                          : -1;
-
-	if (progress->epochs <= 0 || progress->epoch < 0)
-		return of_steps;
-
-	double finished = (double)progress->epoch - !progress->epochs_from_zero;
-
-	return (finished + (of_steps < 0 ? 1 : of_steps)) /
-	       ((double)progress->epochs + progress->epochs_from_zero);
-}
-
 /* The meter's width goes by the screen's alone, so that it holds still as the numbers change. */
 static void draw_meter_row(struct canvas canvas, const struct facts *left, double fraction,
                            enum role role, struct facts *right)
@@ -222,7 +212,7 @@ static bool draw_progress(struct ui *ui, struct canvas canvas)
 	if (!left.count)
 		return false;
 	add_times(&right, progress, outcome == OUTCOME_RUNNING);
-	draw_meter_row(canvas, &left, fraction_done(progress),
+	draw_meter_row(canvas, &left, progress_fraction(progress),
 	               outcome == OUTCOME_RUNNING ? ROLE_METER : outcome_role(outcome), &right);
 	return true;
 }

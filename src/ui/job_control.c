@@ -2,18 +2,21 @@
 
 #include <signal.h>
 
+#include "base/split.h"
 #include "ui/commands.h"
 #include "ui/state.h"
 
 #define QUESTION_WIDTH 56
 #define ANSWERS_MAX 4
+#define SUBJECT_ROWS 4
 
 struct answer {
 	uint32_t key;
 	const char *words;
 	const char *signal_name;
-	int signal;  /* or 0 */
-	bool leaves; /* at once, or after a signal when the job has ended */
+	int signal;                /* or 0 */
+	bool leaves;               /* at once, or after a signal when the job has ended */
+	enum request_kind request; /* for the ui's targets */
 };
 
 struct question {
@@ -28,7 +31,8 @@ static const struct question leaving_job = {
 	true,
 	{
 		{ 'l', "Leave it running", .leaves = true },
-		{ 'i', "Interrupt it, and leave when it has ended", "SIGINT", SIGINT, true },
+		{ 'i', "Interrupt it, and leave when it has ended", "SIGINT", SIGINT,
+	          .leaves = true },
 		{ 's', .words = "Stay" },
 	},
 };
@@ -48,7 +52,7 @@ static const struct question interrupting = {
 	"This sends it SIGINT, as Ctrl-C does in a shell.",
 	false,
 	{
-		{ 'i', "Interrupt it (or press Ctrl-C again)", "SIGINT", SIGINT, false },
+		{ 'i', "Interrupt it (or press Ctrl-C again)", "SIGINT", SIGINT, .leaves = false },
 		{ 's', .words = "Stay" },
 	},
 };
@@ -58,12 +62,83 @@ static const struct question insisting = {
 	"It may be saving a checkpoint, which SIGKILL would cut short.",
 	false,
 	{
-		{ 'i', "Interrupt it again (SIGINT)", "SIGINT", SIGINT, false },
-		{ 'T', "Terminate it (SIGTERM)", "SIGTERM", SIGTERM, false },
-		{ 'K', "Kill it (SIGKILL)", "SIGKILL", SIGKILL, false },
+		{ 'i', "Interrupt it again (SIGINT)", "SIGINT", SIGINT, .leaves = false },
+		{ 'T', "Terminate it (SIGTERM)", "SIGTERM", SIGTERM, .leaves = false },
+		{ 'K', "Kill it (SIGKILL)", "SIGKILL", SIGKILL, .leaves = false },
 		{ 's', .words = "Stay" },
 	},
 };
+
+static const struct question interrupting_listed = {
+	"Interrupt?",
+	"This sends SIGINT, as Ctrl-C does in a shell. A job's own screen can also kill it.",
+	false,
+	{
+		{ 'i', "Interrupt", .request = REQUEST_INTERRUPT },
+		{ 's', .words = "Stay" },
+	},
+};
+
+static const struct question removing = {
+	"Remove?",
+	"The recorded log is deleted for good. Files that the job wrote, or that --log named, are "
+	"kept.",
+	false,
+	{
+		{ 'y', "Yes, remove", .request = REQUEST_REMOVE },
+		{ 'n', .words = "No" },
+	},
+};
+
+static const struct question repeating = {
+	"Run it again?",
+	"It runs as a new job on this host, in that folder, with your present environment.",
+	false,
+	{
+		{ 'y', "Yes, run it", .request = REQUEST_RERUN },
+		{ 'c', "Run it, and compare with the last try", .request = REQUEST_RERUN_COMPARED },
+		{ 'n', .words = "No" },
+	},
+};
+
+static bool has_subject(const struct question *question)
+{
+	return question && question->answers[0].request != REQUEST_NONE;
+}
+
+static void ask(struct ui *ui, const struct question *question, const char *subject)
+{
+	ui->question = question;
+	ui->subject.len = 0;
+	buffer_puts(&ui->subject, subject);
+}
+
+void job_ask_to_interrupt(struct ui *ui, const char *jobs)
+{
+	ask(ui, &interrupting_listed, jobs);
+}
+
+void job_ask_to_remove(struct ui *ui, const char *jobs)
+{
+	ask(ui, &removing, jobs);
+}
+
+void job_ask_to_run_again(struct ui *ui, const char *command, const char *whereabouts)
+{
+	ask(ui, &repeating, command);
+	buffer_printf(&ui->subject, "\n%s", whereabouts);
+}
+
+void job_run_again(struct ui *ui)
+{
+	if (!ui->status.rerun_folder) {
+		ui_tell(ui, ROLE_MUTED, "Only a command that has ended can be run again.");
+		return;
+	}
+	ui->targets.count = 0;
+	job_ask_to_run_again(ui, ui->status.title, "in ");
+	buffer_puts(&ui->subject, ui->status.rerun_folder);
+}
 
 void job_quit(struct ui *ui)
 {
@@ -129,6 +204,8 @@ static void act(struct ui *ui, const struct answer *answer)
 		        answer->signal == SIGKILL
 		                ? ""
 		                : " If the job does not end, Ctrl-C offers more.");
+	} else if (answer->request) {
+		ui_request_for_targets(ui, answer->request);
 	} else if (answer->leaves) {
 		ui_request(ui, REQUEST_QUIT, 0, NULL);
 	}
@@ -150,7 +227,7 @@ void job_answer(struct ui *ui, uint32_t key)
 
 void job_update(struct ui *ui)
 {
-	if (ui->status.live)
+	if (ui->status.live || has_subject(ui->question))
 		return;
 	if (ui->question || ui->typing)
 		ui_tell(ui, ROLE_MUTED, "The job has ended.");
@@ -160,12 +237,28 @@ void job_update(struct ui *ui)
 	ui->typing = ui->interrupted = false;
 }
 
+/* Returns the row to go on from. */
+static int draw_subject(struct ui *ui, struct canvas canvas)
+{
+	enum role role = ROLE_STRONG;
+	int y = 1;
+
+	for (struct span lines = buffer_span(&ui->subject); lines.len; role = ROLE_MUTED) {
+		char *line = xspandup(span_take(&lines, "\n"));
+
+		y += canvas_paragraph(canvas, 0, y, role, line, SUBJECT_ROWS);
+		free(line);
+	}
+	return y + 1;
+}
+
 /* Returns the rows that it takes. */
 static int draw_words(struct ui *ui, struct canvas canvas)
 {
 	const struct question *question = ui->question;
-	int y = 1 + canvas_paragraph(canvas, 0, 1, ROLE_TEXT, question->words, 3);
+	int y = has_subject(question) ? draw_subject(ui, canvas) : 1;
 
+	y += canvas_paragraph(canvas, 0, y, ROLE_TEXT, question->words, 3);
 	if (question->tells_way_back && ui->status.job_name) {
 		int x = canvas_put(canvas, 0, y, ROLE_TEXT, "To come back: ");
 

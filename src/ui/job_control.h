@@ -9,6 +9,12 @@ struct question;
 void job_quit(struct ui *ui);
 void job_interrupt(struct ui *ui);
 void job_resume(struct ui *ui);
+void job_run_again(struct ui *ui);
+
+/* Each asks about the ui's targets, of which it copies the description. */
+void job_ask_to_interrupt(struct ui *ui, const char *jobs);
+void job_ask_to_remove(struct ui *ui, const char *jobs);
+void job_ask_to_run_again(struct ui *ui, const char *command, const char *whereabouts);
 void job_begin_typing(struct ui *ui);
 
 /* Takes a key while the user types to the job. */

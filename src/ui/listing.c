@@ -1,50 +1,86 @@
 #include "ui/listing.h"
 
-#include <math.h>
-#include <stdio.h>
 #include <strings.h>
 
-#include "base/memory.h"
-#include "ui/state.h"
+#include "analysis/causes.h"
+#include "base/paths.h"
 
-#define DETAIL_ROWS 5
-#define DETAIL_FROM 16 /* rows, under which the table needs them all */
+#define END (-1)
+#define FIGURES (-2)
 
-struct listing_row {
-	size_t index;
-	struct listing_entry entry;
-
-	/* What it is sorted by: first whether it has a value, then the number, then the text. */
-	bool blank;
-	double number;
-	const char *text;
-	int direction;
+/* The first column gives the order to begin with. */
+static const int layouts[][9] = {
+	[LISTING_ARCHIVE] = { LIST_NAME, LIST_OUTCOME, FIGURES, LIST_AGE, LIST_SIZE, LIST_CAUSE,
+	                      END },
+	[LISTING_JOBS] = { LIST_JOB, LIST_NAME, LIST_OUTCOME, LIST_AGE, LIST_DURATION,
+	                   LIST_PROGRESS, LIST_MAIN_LAST, LIST_CURVE, LIST_CAUSE },
+	[LISTING_RUNS] = { LIST_RUN, LIST_NAME, LIST_OUTCOME, FIGURES, LIST_LINES, LIST_CAUSE,
+	                   END },
+	[LISTING_CAUSES] = { LIST_COUNT, LIST_FIRST_DATE, LIST_LAST_DATE, LIST_CAUSE, END },
 };
 
-static const char *const headings[LISTING_COLUMNS] = { "name",    "age",  "size",
-	                                               "outcome", "loss", "cause" };
+void listing_init(struct listing *listing, const struct listing_data *data)
+{
+	*listing = (struct listing){ .data = data, .order.field = layouts[data->kind][0] };
+}
 
 void listing_free(struct listing *listing)
 {
+	figures_free(&listing->figures);
+	bitmap_free(&listing->marks);
 	free(listing->rows);
 	free(listing->wanted);
+	*listing = (struct listing){ 0 };
 }
 
-struct listing_tally listing_tally(const struct listing *listing)
+/* ---- Columns ---- */
+
+static void add_column(struct listing *listing, struct list_column column)
 {
-	struct listing_tally tally = { 0 };
+	const struct listing_data *data = listing->data;
+	size_t blanks = 0;
 
-	for (size_t i = 0; i < listing->data.count; i++) {
-		struct listing_entry entry = listing->data.entry(listing->data.context, i);
-
-		tally.unread += !entry.word;
-		tally.failed += entry.word && entry.outcome == OUTCOME_FAILED;
-		tally.ok += entry.word && entry.outcome == OUTCOME_OK;
-	}
-	return tally;
+	while (blanks < data->count && list_key_of(column, &data->entries[blanks]).is_blank)
+		blanks++;
+	if (blanks < data->count || column.field == LIST_OUTCOME)
+		listing->columns[listing->column_count++] = column;
 }
 
-static bool contains(const char *text, const char *part)
+/* Scores come before settings, as what one looks for first. */
+static void add_figures(struct listing *listing)
+{
+	const struct figures *figures = &listing->figures;
+
+	for (int settings = 0; settings < 2; settings++)
+		for (size_t i = 0; i < figures->count; i++)
+			if (figures->items[i].is_shown &&
+			    (figures->items[i].column.field == LIST_SETTING) == settings)
+				add_column(listing, figures->items[i].column);
+}
+
+static void gather_columns(struct listing *listing)
+{
+	const int *layout = layouts[listing->data->kind];
+	bool has_order = false;
+
+	listing->column_count = 0;
+	for (size_t i = 0; i < COUNT_OF(layouts[0]) && layout[i] != END; i++) {
+		if (layout[i] == FIGURES)
+			add_figures(listing);
+		else
+			add_column(listing, (struct list_column){ layout[i], NULL });
+	}
+	for (size_t i = 0; i < listing->column_count; i++)
+		has_order |= list_columns_match(listing->columns[i], listing->order);
+	if (!has_order) {
+		listing->order = (struct list_column){ layout[0], NULL };
+		listing->reversed = false;
+	}
+}
+
+/* ---- Rows ---- */
+
+bool listing_matches(const char *text, const char *part)
 {
 	size_t len = strlen(part);
 	bool exact = strpbrk(part, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
@@ -55,266 +91,147 @@ static bool contains(const char *text, const char *part)
 	return false;
 }
 
-static bool is_wanted(const struct listing_entry *entry, const char *wanted)
+/* "lr=0.01" asks for a setting of just that value. */
+static bool has_setting(const struct config *config, const char *wanted)
 {
-	return !wanted || contains(entry->name, wanted) || contains(entry->word, wanted) ||
-	       contains(entry->cause, wanted);
+	const char *equals = strchr(wanted, '=');
+
+	for (size_t i = 0; equals && i < config->count; i++)
+		if (span_is((struct span){ wanted, equals - wanted }, config->items[i].name))
+			return !equals[1] || values_agree(config->items[i].value, equals + 1);
+	return false;
 }
 
-static void set_sort_key(struct listing_row *row, enum listing_column order)
+static bool is_wanted(const struct listing *listing, const struct listing_entry *entry)
 {
-	const struct listing_entry *entry = &row->entry;
+	static const struct synopsis unjudged;
+	const struct synopsis *synopsis = entry->synopsis ? entry->synopsis : &unjudged;
+	const char *texts[] = { entry->name,       entry->command,  synopsis->word,
+		                synopsis->trouble, synopsis->cause, synopsis->remark,
+		                synopsis->host };
 
-	if (order == LISTING_NAME) {
-		row->number = (double)row->index;
-	} else if (order == LISTING_AGE) {
-		row->number = -(double)entry->modified;
-	} else if (order == LISTING_SIZE) {
-		row->number = -(double)entry->size;
-	} else if (order == LISTING_OUTCOME) {
-		row->blank = !entry->word;
-		row->number = -(double)entry->outcome;
-		row->text = entry->word;
-	} else if (order == LISTING_LOSS) {
-		row->blank = !entry->has_loss;
-		row->number = isnan(entry->loss) ? INFINITY : entry->loss;
-	} else {
-		row->blank = !entry->cause;
-		row->text = entry->cause;
-	}
+	if (listing->wanted_cause &&
+	    (!synopsis->cause || cause_key(synopsis->cause) != listing->wanted_cause))
+		return false;
+	for (size_t i = 0; listing->wanted && i < COUNT_OF(texts); i++)
+		if (listing_matches(texts[i], listing->wanted))
+			return true;
+	return !listing->wanted || has_setting(&synopsis->config, listing->wanted);
 }
 
+static int compare_texts(const char *a, const char *b)
+{
+	return a && b ? paths_compare(a, b) : 0;
+}
+
+/* Blanks are last in either direction, and equals keep the data's order. */
 static int compare_rows(const void *first, const void *second)
 {
 	const struct listing_row *a = first, *b = second;
-	int order = (a->number > b->number) - (a->number < b->number);
+	int order = compare_texts(a->key.group, b->key.group);
 
-	if (a->blank != b->blank)
-		return a->blank - b->blank;
-	if (!order && a->text && b->text)
-		order = strcmp(a->text, b->text);
-	if (order && !a->blank)
+	if (a->key.is_blank != b->key.is_blank)
+		return a->key.is_blank - b->key.is_blank;
+	if (!order)
+		order = (a->key.number > b->key.number) - (a->key.number < b->key.number);
+	if (!order)
+		order = compare_texts(a->key.text, b->key.text);
+	if (order && !a->key.is_blank)
 		return order * a->direction;
-	return (a->index > b->index) - (a->index < b->index);
+	return (a->entry > b->entry) - (a->entry < b->entry);
 }
 
-/* The cursor stays on its log, unless it is at the top, where new arrivals should be seen. */
-static void arrange(struct listing *listing)
+static void count_entry(struct listing *listing, const struct listing_entry *entry)
 {
-	struct selection *selection = &listing->selection;
-	size_t selected =
-		selection->row && listing->rows ? listing->rows[selection->row].index : SIZE_MAX;
+	const struct synopsis *synopsis = entry->synopsis;
+	struct listing_tally *tally = &listing->tally;
 
-	listing->rows = xrealloc(listing->rows, listing->data.count, sizeof(*listing->rows));
-	listing->count = listing->unread = 0;
-	for (size_t i = 0; i < listing->data.count; i++) {
-		struct listing_row row = { .index = i,
-			                   .entry = listing->data.entry(listing->data.context, i),
-			                   .direction = listing->reversed ? -1 : 1 };
+	tally->unread += !synopsis;
+	if (!synopsis)
+		return;
+	tally->troubled += synopsis->trouble != NULL;
+	tally->running += synopsis->outcome == OUTCOME_RUNNING;
+	tally->failed += synopsis->outcome == OUTCOME_FAILED;
+	tally->ok += synopsis->outcome == OUTCOME_OK && !synopsis->trouble;
+}
 
-		listing->unread += !row.entry.word;
-		set_sort_key(&row, listing->order);
-		if (is_wanted(&row.entry, listing->wanted))
-			listing->rows[listing->count++] = row;
+/* The number of a job that has been removed may be given to another. */
+static void drop_stale_marks(struct listing *listing)
+{
+	struct bitmap old = listing->marks;
+
+	listing->marks = (struct bitmap){ 0 };
+	listing->mark_count = 0;
+	for (size_t i = 0; i < listing->data->count; i++)
+		if (bitmap_has(&old, listing->data->entries[i].id))
+			listing_set_mark(listing, listing->data->entries[i].id, true);
+	bitmap_free(&old);
+}
+
+/* The cursor stays on its entry, unless it is at the top, where new arrivals should be seen. */
+void listing_arrange(struct listing *listing)
+{
+	const struct listing_data *data = listing->data;
+	int row = listing->selection.row;
+	size_t selected = row && listing->count ? listing->rows[row].id : SIZE_MAX;
+
+	gather_columns(listing);
+	listing->rows = xrealloc(listing->rows, data->count + 1, sizeof(*listing->rows));
+	listing->revision = data->revision;
+	listing->tally = (struct listing_tally){ 0 };
+	listing->count = 0;
+	drop_stale_marks(listing);
+	for (size_t i = 0; i < data->count; i++) {
+		const struct listing_entry *entry = &data->entries[i];
+
+		count_entry(listing, entry);
+		if (is_wanted(listing, entry))
+			listing->rows[listing->count++] =
+				(struct listing_row){ entry, entry->id,
+				                      list_key_of(listing->order, entry),
+				                      listing->reversed ? -1 : 1 };
 	}
 	qsort(listing->rows, listing->count, sizeof(*listing->rows), compare_rows);
-	selection->count = (int)listing->count;
-	selection->row = 0;
-	for (size_t i = 0; i < listing->count; i++)
-		if (listing->rows[i].index == selected)
-			selection->row = (int)i;
+	listing->selection.count = (int)listing->count;
+	selection_move(&listing->selection, 0);
+	listing_select(listing, selected);
 }
 
-static void refresh(struct listing *listing)
+void listing_refresh(struct listing *listing)
 {
-	if (!listing->rows || listing->unread != listing_tally(listing).unread)
-		arrange(listing);
+	enum listing_kind kind = listing->data->kind;
+
+	if (listing->rows && listing->revision == listing->data->revision)
+		return;
+	if (kind == LISTING_ARCHIVE || kind == LISTING_RUNS)
+		figures_survey(&listing->figures, listing->data, false);
+	listing_arrange(listing);
 }
 
-void listing_move(struct ui *ui, int rows)
-{
-	refresh(&ui->listing);
-	selection_move(&ui->listing.selection, rows);
-}
-
-void listing_choose(struct ui *ui)
-{
-	const struct listing *listing = &ui->listing;
-
-	if (listing->count)
-		ui_request(ui, REQUEST_OPEN, listing->rows[listing->selection.row].index, NULL);
-}
-
-static void sort_by(struct listing *listing, enum listing_column order, bool reversed)
+void listing_sort_by(struct listing *listing, struct list_column order, bool reversed)
 {
 	listing->order = order;
 	listing->reversed = reversed;
 	listing->selection.row = 0;
-	arrange(listing);
+	listing_arrange(listing);
 }
 
-void listing_sort(struct ui *ui)
+const struct listing_entry *listing_selected(const struct listing *listing)
 {
-	sort_by(&ui->listing, (ui->listing.order + 1) % LISTING_COLUMNS, false);
+	return listing->count ? listing->rows[listing->selection.row].entry : NULL;
 }
 
-void listing_reverse(struct ui *ui)
+void listing_select(struct listing *listing, size_t id)
 {
-	sort_by(&ui->listing, ui->listing.order, !ui->listing.reversed);
-}
-
-void listing_click(struct ui *ui, int x, int y)
-{
-	struct listing *listing = &ui->listing;
-	struct rect area = listing->selection.area;
-
-	if (selection_click(&listing->selection, x, y))
-		listing_choose(ui);
-	for (enum listing_column i = 0; i < LISTING_COLUMNS; i++) {
-		struct rect heading = { area.x + 1 + listing->columns[i].x, area.y - 1,
-			                listing->columns[i].width, 1 };
-
-		if (rect_has(heading, x, y))
-			sort_by(listing, i, i == listing->order && !listing->reversed);
-	}
-}
-
-static void search_changed(struct ui *ui, const char *text)
-{
-	free(ui->listing.wanted);
-	ui->listing.wanted = *text ? xstrdup(text) : NULL;
-	arrange(&ui->listing);
-}
-
-void listing_show_all(struct ui *ui)
-{
-	search_changed(ui, "");
-}
-
-void listing_search(struct ui *ui)
-{
-	static const struct prompt_kind kind = { "/", "part of a name, an outcome or a cause",
-		                                 search_changed, search_changed, listing_show_all };
-
-	prompt_open(ui, &kind);
-}
-
-static void plan_columns(struct listing *listing, int width)
-{
-	static const struct column blank[LISTING_COLUMNS] = {
-		[LISTING_AGE] = { .width = 7, .spare = 2, .right = true },
-		[LISTING_SIZE] = { .width = 8, .spare = 4, .right = true },
-		[LISTING_OUTCOME] = { .width = 12 },
-		[LISTING_LOSS] = { .width = 9, .spare = 3, .right = true },
-		[LISTING_CAUSE] = { .width = 12, .spare = 1, .stretch = MOVE_FAR },
-	};
-	size_t longest = strlen(headings[LISTING_NAME]) + 2;
-
 	for (size_t i = 0; i < listing->count; i++)
-		longest = GREATER(longest, strlen(listing->rows[i].entry.name));
-	memcpy(listing->columns, blank, sizeof(blank));
-	listing->columns[LISTING_NAME].width = LESSER((int)longest, GREATER(width / 3, 20));
-	columns_fit(listing->columns, LISTING_COLUMNS, width);
+		if (listing->rows[i].id == id)
+			listing->selection.row = (int)i;
 }
 
-static void draw_headings(const struct listing *listing, struct canvas canvas)
+void listing_set_mark(struct listing *listing, size_t id, bool is_marked)
 {
-	const struct glyphs *glyphs = canvas.look->glyphs;
-
-	for (enum listing_column i = 0; i < LISTING_COLUMNS; i++) {
-		char heading[32];
-
-		snprintf(heading, sizeof(heading), "%s %s", headings[i],
-		         listing->reversed ? glyphs->descending : glyphs->ascending);
-		column_put(canvas, &listing->columns[i], 0,
-		           i == listing->order ? ROLE_FOCUS : ROLE_TITLE,
-		           i == listing->order ? heading : headings[i]);
-	}
-}
-
-/* A run that has not failed has an alert in place of a cause. */
-static enum role cause_role(const struct listing_entry *entry)
-{
-	return entry->outcome == OUTCOME_FAILED ? ROLE_MESSAGE : ROLE_WARNING;
-}
-
-static void draw_entry(struct ui *ui, struct canvas canvas, int y)
-{
-	const struct listing_entry *entry = &ui->listing.rows[y].entry;
-	const struct column *columns = ui->listing.columns;
-	char outcome[64];
-
-	canvas_tail(canvas, columns[LISTING_NAME].x, y, ROLE_TEXT, entry->name,
-	            columns[LISTING_NAME].width);
-	column_put(canvas, &columns[LISTING_AGE], y, ROLE_MUTED,
-	           format_duration(ui->status.now - entry->modified).text);
-	column_put(canvas, &columns[LISTING_SIZE], y, ROLE_MUTED, format_bytes(entry->size).text);
-	if (!entry->word) {
-		column_put(canvas, &columns[LISTING_OUTCOME], y, ROLE_FAINT,
-		           canvas.look->glyphs->more);
+	if (is_marked == bitmap_has(&listing->marks, id))
 		return;
-	}
-	snprintf(outcome, sizeof(outcome), "%s %s",
-	         outcome_glyph(canvas.look->glyphs, entry->outcome), entry->word);
-	column_put(canvas, &columns[LISTING_OUTCOME], y, outcome_role(entry->outcome), outcome);
-	if (entry->has_loss)
-		column_put(canvas, &columns[LISTING_LOSS], y,
-		           isfinite(entry->loss) ? ROLE_TEXT : ROLE_ERROR,
-		           format_value(entry->loss).text);
-	if (entry->cause)
-		column_put(canvas, &columns[LISTING_CAUSE], y, cause_role(entry), entry->cause);
-}
-
-/* The selected log's name and cause in full, for a table that is too narrow for them. */
-static void draw_detail(const struct listing *listing, struct canvas canvas)
-{
-	const struct listing_entry *entry = &listing->rows[listing->selection.row].entry;
-	struct canvas inside = widget_box(canvas, ROLE_FAINT, ROLE_TITLE, "Selected");
-
-	canvas_tail(inside, 0, 0, ROLE_STRONG, entry->name, inside.area.width);
-	if (entry->cause)
-		canvas_paragraph(inside, 0, 1, cause_role(entry), entry->cause,
-		                 inside.area.height - 1);
-}
-
-static bool cuts_text(const struct listing *listing)
-{
-	for (size_t i = 0; i < listing->count; i++) {
-		const struct listing_entry *entry = &listing->rows[i].entry;
-
-		if (strlen(entry->name) > (size_t)listing->columns[LISTING_NAME].width ||
-		    (entry->cause &&
-		     strlen(entry->cause) > (size_t)listing->columns[LISTING_CAUSE].width))
-			return true;
-	}
-	return false;
-}
-
-void listing_draw(struct ui *ui, struct canvas canvas)
-{
-	struct listing *listing = &ui->listing;
-	int width = canvas.area.width, height = canvas.area.height, top = height > 2;
-
-	refresh(listing);
-	plan_columns(listing, width - 2);
-	draw_headings(listing, canvas_part(canvas, 1, 0, width - 2, top));
-
-	int detail = height >= DETAIL_FROM && cuts_text(listing) ? DETAIL_ROWS : 0;
-	struct canvas rows =
-		selection_fit(&listing->selection, (int)listing->count,
-	                      canvas_part(canvas, 0, top, width, height - top - detail));
-	struct canvas table = canvas_part(rows, 1, 0, width - 2, height);
-
-	table.scroll = rows.scroll;
-	ui->page_rows = rows.area.height;
-	for (int y = rows.scroll; y < (int)listing->count && canvas_shows(rows, y); y++)
-		draw_entry(ui, table, y);
-	if (!listing->count) {
-		canvas_put(table, 0, 0, ROLE_MUTED, "No log matches.");
-		return;
-	}
-	canvas_put(rows, 0, listing->selection.row, ROLE_FOCUS, canvas.look->glyphs->cursor);
-	canvas_tint(rows, listing->selection.row, ROLE_CURSOR);
-	if (detail)
-		draw_detail(listing, canvas_part(canvas, 0, height - detail, width, detail));
+	bitmap_put(&listing->marks, id, is_marked);
+	listing->mark_count += is_marked ? 1 : -1;
 }

@@ -1,35 +1,88 @@
 #include "ui/runs_page.h"
 
-#include <stdio.h>
-
-#include "base/utf8.h"
+#include "base/hash.h"
 #include "ui/state.h"
 
-#define TITLE_WIDTH_MAX 40
-#define RESULT_WIDTH_MAX 24
-
-enum {
-	COLUMN_NUMBER,
-	COLUMN_OUTCOME,
-	COLUMN_TITLE,
-	COLUMN_LINES,
-	COLUMN_RESULT,
-	COLUMN_CAUSE,
-	COLUMN_COUNT,
+struct listed_run {
+	struct synopsis synopsis;
+	uint64_t stamp; /* of the run when the synopsis was taken */
 };
 
-struct cells {
-	char text[COLUMN_CAUSE][128];
-};
+/* Working out a run's curves takes time, and in a growing log only the last few change. */
+static uint64_t stamp_of(const struct run *run)
+{
+	uint64_t stamp = hash_mix(run->first_mark, run->end_mark);
+
+	stamp = hash_mix(stamp, hash_mix(run->outcome, run->alert_count));
+	return hash_span(span_of(run->cause ? run->cause->headline : ""), stamp) | 1;
+}
+
+static void resize(struct run_list *list, size_t count)
+{
+	for (size_t i = count; i < list->data.count; i++)
+		synopsis_free(&list->runs[i].synopsis);
+	list->runs = xrealloc(list->runs, count + 1, sizeof(*list->runs));
+	list->data.entries = xrealloc(list->data.entries, count + 1, sizeof(*list->data.entries));
+	for (size_t i = list->data.count; i < count; i++)
+		list->runs[i] = (struct listed_run){ 0 };
+	list->data.count = count;
+}
+
+static void take_run(struct run_list *list, struct analysis *analysis, size_t number)
+{
+	const struct run *run = &analysis_verdict(analysis)->runs[number];
+	struct listed_run *listed = &list->runs[number];
+
+	if (listed->stamp != stamp_of(run) || number + 1 == list->data.count) {
+		synopsis_free(&listed->synopsis);
+		synopsis_take_verdict(&listed->synopsis, analysis, run);
+		synopsis_take_figures(&listed->synopsis, analysis, run);
+		listed->stamp = stamp_of(run);
+	}
+	list->data.entries[number] = (struct listing_entry){
+		.id = number,
+		.name = run->title,
+		.synopsis = &listed->synopsis,
+		.size = run->first.line ? run->last.line - run->first.line + 1 : 0,
+	};
+}
+
+struct listing *run_list_refresh(struct run_list *list, struct analysis *analysis)
+{
+	if (!list->listing.data || list->revision != analysis_revision(analysis)) {
+		resize(list, analysis_verdict(analysis)->run_count);
+		for (size_t i = 0; i < list->data.count; i++)
+			take_run(list, analysis, i);
+		list->revision = analysis_revision(analysis);
+		list->data.kind = LISTING_RUNS;
+		list->data.revision++;
+	}
+	if (!list->listing.data)
+		listing_init(&list->listing, &list->data);
+	listing_refresh(&list->listing);
+	return &list->listing;
+}
+
+void run_list_free(struct run_list *list)
+{
+	resize(list, 0);
+	listing_free(&list->listing);
+	free(list->runs);
+	free(list->data.entries);
+	*list = (struct run_list){ 0 };
+}
+
+void runs_page_open(struct ui *ui)
+{
+	size_t number = ui_run(ui) - analysis_verdict(ui->analysis)->runs;
+
+	listing_select(run_list_refresh(&ui->runs, ui->analysis), number);
+	ui->page = SCOPE_RUNS;
+}
 
 bool has_runs(struct ui *ui)
 {
 	return analysis_verdict(ui->analysis)->run_count > 1;
-}
-
-static size_t number_of(struct ui *ui, const struct run *run)
-{
-	return run - analysis_verdict(ui->analysis)->runs;
 }
 
 static void show_run(struct ui *ui, const struct run *run)
@@ -42,6 +95,11 @@ static void show_run(struct ui *ui, const struct run *run)
 	}
 	log_show(ui, place);
 	ui->log.line = 0;
+}
+
+void runs_show(struct ui *ui, size_t number)
+{
+	show_run(ui, &analysis_verdict(ui->analysis)->runs[number]);
 }
 
 void runs_next(struct ui *ui)
@@ -69,80 +127,4 @@ void runs_previous(struct ui *ui)
 		        has_runs(ui) ? "This is the first run." : "The log holds one run.");
 	else
 		show_run(ui, run - 1);
-}
-
-void runs_page_open(struct ui *ui)
-{
-	ui->runs = (struct selection){ .row = (int)number_of(ui, ui_run(ui)) };
-	ui->page = SCOPE_RUNS;
-}
-
-void runs_page_choose(struct ui *ui)
-{
-	const struct verdict *verdict = analysis_verdict(ui->analysis);
-
-	show_run(ui, &verdict->runs[LESSER((size_t)ui->runs.row, verdict->run_count - 1)]);
-}
-
-static struct cells word_run(struct ui *ui, const struct run *run)
-{
-	const struct metric *notable[METRICS_MAX];
-	struct cells cells = { 0 };
-	size_t size = sizeof(cells.text[0]);
-
-	snprintf(cells.text[COLUMN_NUMBER], size, "%zu", number_of(ui, run) + 1);
-	snprintf(cells.text[COLUMN_OUTCOME], size, "%s %s",
-	         outcome_glyph(ui->look.glyphs, run->outcome), run_word(run));
-	SET_TEXT(cells.text[COLUMN_TITLE], span_of(run->title));
-	if (run->first.line)
-		snprintf(cells.text[COLUMN_LINES], size, "%s",
-		         format_count(run->last.line - run->first.line + 1, "line").text);
-	if (metrics_notable(analysis_run_metrics(ui->analysis, run), notable))
-		snprintf(cells.text[COLUMN_RESULT], size, "%s %s", notable[0]->name,
-		         format_value(notable[0]->last).text);
-	return cells;
-}
-
-static void draw_run(struct ui *ui, struct canvas canvas, const struct column *columns, int y)
-{
-	const struct run *run = &analysis_verdict(ui->analysis)->runs[y];
-	const enum role roles[COLUMN_CAUSE] = { ROLE_MUTED, outcome_role(run->outcome), ROLE_STRONG,
-		                                ROLE_MUTED, ROLE_TEXT };
-	struct cells cells = word_run(ui, run);
-
-	for (int i = 0; i < COLUMN_CAUSE; i++)
-		column_put(canvas, &columns[i], y, roles[i], cells.text[i]);
-	if (run->cause)
-		column_put(canvas, &columns[COLUMN_CAUSE], y, ROLE_MESSAGE, run->cause->headline);
-	else if (run->alert_count)
-		column_put(canvas, &columns[COLUMN_CAUSE], y, ROLE_WARNING, run->alerts[0].text);
-}
-
-void runs_page_draw(struct ui *ui, struct canvas canvas)
-{
-	const struct verdict *verdict = analysis_verdict(ui->analysis);
-	struct column columns[COLUMN_COUNT] = {
-		[COLUMN_NUMBER] = { .right = true },
-		[COLUMN_LINES] = { .spare = 2, .right = true },
-		[COLUMN_RESULT] = { .spare = 1 },
-		[COLUMN_CAUSE] = { .width = 24, .stretch = MOVE_FAR },
-	};
-	struct canvas inside = selection_fit(&ui->runs, (int)verdict->run_count,
-	                                     widget_box(canvas, ROLE_FAINT, ROLE_TITLE, "Runs"));
-	int end = LESSER((int)verdict->run_count, inside.scroll + inside.area.height);
-
-	ui->page_rows = inside.area.height;
-	for (int y = inside.scroll; y < end; y++) {
-		struct cells cells = word_run(ui, &verdict->runs[y]);
-
-		for (int i = 0; i < COLUMN_CAUSE; i++)
-			columns[i].width = GREATER(columns[i].width, text_width(cells.text[i]));
-	}
-	columns[COLUMN_TITLE].width =
-		LESSER(columns[COLUMN_TITLE].width, LESSER(inside.area.width / 3, TITLE_WIDTH_MAX));
-	columns[COLUMN_RESULT].width = LESSER(columns[COLUMN_RESULT].width, RESULT_WIDTH_MAX);
-	columns_fit(columns, COLUMN_COUNT, inside.area.width);
-	for (int y = inside.scroll; y < end; y++)
-		draw_run(ui, inside, columns, y);
-	canvas_tint(inside, ui->runs.row, ROLE_CURSOR);
 }

@@ -7,8 +7,8 @@
 #include "ui/header.h"
 #include "ui/help.h"
 #include "ui/job_control.h"
+#include "ui/listing_page.h"
 #include "ui/log_draw.h"
-#include "ui/runs_page.h"
 #include "ui/state.h"
 
 #define WHEEL_ROWS 3
@@ -27,6 +27,9 @@ void ui_free(struct ui *ui)
 {
 	ui_show_analysis(ui, NULL);
 	listing_free(&ui->listing);
+	cause_list_free(&ui->causes);
+	free(ui->targets.ids);
+	buffer_free(&ui->subject);
 	prompt_free(&ui->prompt);
 	buffer_free(&ui->told);
 	buffer_free(&ui->request_text);
@@ -41,14 +44,18 @@ void ui_show_analysis(struct ui *ui, struct analysis *analysis)
 	findings_free(&ui->findings);
 	stacks_page_free(&ui->stacks);
 	seeker_free(&ui->seeker);
+	run_list_free(&ui->runs);
+	chooser_close(ui);
 	ui->plot = (struct plot){ .cursor = PLOT_LATEST };
 	ui->panels = (struct panels){ .focus = NO_PANEL };
-	ui->failed = false;
-	ui->page = analysis ? SCOPE_LOG : SCOPE_ARCHIVE;
+	ui->failed = ui->typing = ui->interrupted = ui->leaves_with_job = false;
+	ui->page = SCOPE_LOG;
 	ui->analysis = analysis;
 	ui->view = analysis ? view_new(analysis, ui->look.ascii) : NULL;
-	if (!analysis)
+	if (!analysis) {
+		listing_page_return(ui);
 		return;
+	}
 	view_set_raw(ui->view, ui->preferences.raw);
 	view_set_period(ui->view, ui->preferences.period);
 }
@@ -88,14 +95,15 @@ void ui_replace_analysis(struct ui *ui, struct analysis *analysis)
 	else
 		log_pane_free(&ui->log);
 	ui->seeker.origin = ui->log.cursor;
+	run_list_free(&ui->runs);
 	if (ui->page == SCOPE_FINDINGS)
 		findings_open(ui);
 }
 
-void ui_show_archive(struct ui *ui, const struct listing_data *data)
+void ui_show_list(struct ui *ui, const struct listing_data *data)
 {
+	listing_init(&ui->listing, data);
 	ui_show_analysis(ui, NULL);
-	ui->listing.data = *data;
 }
 
 void ui_show_stacks(struct ui *ui, const struct snapshot *snapshot)
@@ -134,6 +142,8 @@ enum scope ui_scope(const struct ui *ui)
 {
 	if (ui->helping)
 		return SCOPE_HELP;
+	if (ui->chooser.is_open)
+		return SCOPE_COLUMNS;
 	return ui->page == SCOPE_LOG && ui->panels.focus != NO_PANEL ? SCOPE_PANEL : ui->page;
 }
 
@@ -152,11 +162,12 @@ void ui_move(struct ui *ui, int rows, bool scroll)
 	case SCOPE_FINDINGS:
 		selection_move(&ui->findings.selection, rows);
 		break;
-	case SCOPE_RUNS:
-		selection_move(&ui->runs, rows);
-		break;
 	case SCOPE_ARCHIVE:
-		listing_move(ui, rows);
+	case SCOPE_JOBS:
+	case SCOPE_RUNS:
+	case SCOPE_CAUSES:
+	case SCOPE_COLUMNS:
+		listing_page_move(ui, rows);
 		break;
 	case SCOPE_STACKS:
 		ui->stacks.scroll = LESSER(GREATER(ui->stacks.scroll + rows, 0), MOVE_FAR);
@@ -182,12 +193,12 @@ static void click(struct ui *ui, int x, int y)
 		if (selection_click(&ui->findings.selection, x, y))
 			findings_choose(ui);
 		break;
-	case SCOPE_RUNS:
-		if (selection_click(&ui->runs, x, y))
-			runs_page_choose(ui);
-		break;
 	case SCOPE_ARCHIVE:
-		listing_click(ui, x, y);
+	case SCOPE_JOBS:
+	case SCOPE_RUNS:
+	case SCOPE_CAUSES:
+	case SCOPE_COLUMNS:
+		listing_page_click(ui, x, y);
 		break;
 	case SCOPE_STACKS:
 		break;
@@ -253,7 +264,14 @@ void ui_request(struct ui *ui, enum request_kind kind, size_t number, const char
 {
 	ui->request_text.len = 0;
 	buffer_puts(&ui->request_text, text ? text : "");
-	ui->request = (struct request){ kind, number, span_of(buffer_string(&ui->request_text)) };
+	ui->request =
+		(struct request){ kind, number, span_of(buffer_string(&ui->request_text)), NULL };
+}
+
+void ui_request_for_targets(struct ui *ui, enum request_kind kind)
+{
+	ui_request(ui, kind, ui->targets.count, NULL);
+	ui->request.entries = ui->targets.ids;
 }
 
 static void draw_page(struct ui *ui, struct canvas body)
@@ -266,10 +284,8 @@ static void draw_page(struct ui *ui, struct canvas body)
 		findings_draw(ui, body);
 	} else if (ui->page == SCOPE_STACKS) {
 		stacks_page_draw(ui, body);
-	} else if (ui->page == SCOPE_RUNS) {
-		runs_page_draw(ui, body);
-	} else if (ui->page == SCOPE_ARCHIVE) {
-		listing_draw(ui, body);
+	} else if (ui->page & SCOPES_OF_LISTINGS) {
+		listing_page_draw(ui, body);
 	} else {
 		int taken = panels_draw(ui, body);
 

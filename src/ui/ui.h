@@ -7,6 +7,7 @@
 #include "analysis/analysis.h"
 #include "ui/canvas.h"
 #include "ui/keys.h"
+#include "ui/listing_data.h"
 #include "ui/preferences.h"
 
 struct snapshot;
@@ -23,32 +24,15 @@ struct status {
 	bool piped;        /* leaving closes the pipe on its writer */
 	bool in_pipeline;  /* the writer is part of the same shell job */
 	bool waiting, hides_input;
-	int percent; /* of the index */
-	int64_t now; /* milliseconds since 1970 */
-};
-
-/* One log of an archive. Until it is judged, `word` is NULL. */
-struct listing_entry {
-	const char *name, *word, *cause;
-	uint64_t size;
-	int64_t modified;
-	enum outcome outcome;
-	bool has_loss;
-	double loss;
-};
-
-/* An entry's strings must last as long as the listing, and its title as long as the ui. */
-struct listing_data {
-	const char *title;
-	size_t count;
-	struct listing_entry (*entry)(void *context, size_t index);
-	void *context;
+	const char *rerun_folder; /* of a command that has ended, and so can be run again */
+	int percent;              /* of the index */
+	int64_t now;              /* milliseconds since 1970 */
 };
 
 enum request_kind {
 	REQUEST_NONE,
 	REQUEST_QUIT,
-	REQUEST_OPEN,  /* entry `number` of the archive */
+	REQUEST_OPEN,  /* entry `number` of the list */
 	REQUEST_CLOSE, /* the open entry */
 	REQUEST_SUSPEND,
 	REQUEST_REPAINT,
@@ -58,26 +42,35 @@ enum request_kind {
 	REQUEST_COPY,   /* `text` */
 	REQUEST_REPORT,
 	REQUEST_STACKS, /* answer with ui_show_stacks() */
+
+	/* These name `number` entries of the list. */
+	REQUEST_COMPARE,
+	REQUEST_INTERRUPT,
+	REQUEST_REMOVE,
+	REQUEST_RERUN,          /* one, or with none the job on show */
+	REQUEST_RERUN_COMPARED, /* the same, with the last try as its baseline */
 };
 
-/* The text is NUL-terminated, and lent until the next ui_press(). */
+/* The text is NUL-terminated. It and the ids are lent until the next ui_press(). */
 struct request {
 	enum request_kind kind;
 	size_t number;
 	struct span text;
+	const size_t *entries;
 };
 
-/* Both arguments are copied. Show a run or an archive before anything else. */
+/* Both arguments are copied. Show a run or a list before anything else. */
 struct ui *ui_new(const struct look *look, const struct preferences *preferences);
 void ui_free(struct ui *ui);
 
-/* Shows a run afresh, or with NULL goes back to the archive. The run must last until then. */
+/* Shows a run afresh, or with NULL goes back to the list. The run must last until then. */
 void ui_show_analysis(struct ui *ui, struct analysis *analysis);
 
 /* Moves to a fuller index of the same log, keeping the search, the filter and the place. */
 void ui_replace_analysis(struct ui *ui, struct analysis *analysis);
 
-void ui_show_archive(struct ui *ui, const struct listing_data *data);
+/* Shows an archive or the jobs. The data must outlive the ui. */
+void ui_show_list(struct ui *ui, const struct listing_data *data);
 
 /* Copies what it needs of a snapshot of the job. NULL says that there will be none. */
 void ui_show_stacks(struct ui *ui, const struct snapshot *snapshot);

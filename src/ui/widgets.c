@@ -67,6 +67,21 @@ void widget_spark(struct canvas canvas, int x, int y, int rows, double fraction,
 		canvas_repeat(canvas, x, y--, role, glyphs->spark[LESSER(eighths, 8) - 1], 1);
 }
 
+double progress_fraction(const struct progress *progress)
+{
+	double of_steps = progress->steps > 0 && progress->step >= 0
+	                          ? (double)progress->step / (double)progress->steps
+	                          : -1;
+
+	if (progress->epochs <= 0 || progress->epoch < 0)
+		return of_steps;
+
+	double finished = (double)progress->epoch - !progress->epochs_from_zero;
+
+	return (finished + (of_steps < 0 ? 1 : of_steps)) /
+	       ((double)progress->epochs + progress->epochs_from_zero);
+}
+
 enum role outcome_role(enum outcome outcome)
 {
 	static const enum role roles[] = {

@@ -1,6 +1,7 @@
 /* Parts that several panels and pages share. */
 #pragma once
 
+#include "metrics/progress.h"
 #include "ui/canvas.h"
 #include "verdict/verdict.h"
 
@@ -20,6 +21,9 @@ int widget_hint(struct canvas canvas, int x, int y, const char *key, const char 
 
 /* One column of a sparkline, `rows` high from row `y` down, for a fraction from 0 to 1. */
 void widget_spark(struct canvas canvas, int x, int y, int rows, double fraction, enum role role);
+
+/* Of the whole run, or negative if unknown. Steps are within the epoch, when both have totals. */
+double progress_fraction(const struct progress *progress);
 
 enum role outcome_role(enum outcome outcome);
 const char *outcome_glyph(const struct glyphs *glyphs, enum outcome outcome);

@@ -57,9 +57,10 @@ class Many(Case):
             ("lora_rank8.log lora_rank16.log lora_rank32.log", 3),
             ("attempt1.log attempt2.log", 2),
             ("slurm-1.out slurm-2.out", 2),
-            ("a.out a.err b.out", 3),
+            ("a.out a.err b.out", 2),
             ("a/train.log b/train.log", 2),
-            ("a/rank0.log a/rank1.log b/rank0.log b/rank1.log", 4),
+            ("a/rank0.log a/rank1.log b/rank0.log b/rank1.log", 2),
+            ("a/rank0.log a/rank1.log a/launcher.log b/train.log", 2),
         ]):
             with self.subTest(names):
                 for name in names.split():

@@ -274,11 +274,6 @@ class Logs(Case):
         self.assertIn(CAUSE.encode(), terminal.raw)
         self.assertIn("first, and then run it all again: /a", self.tftail(*words).stdout)
 
-    def test_no_operand_at_a_terminal_is_bad_usage(self):
-        screen = self.screen()
-        self.assertEqual(screen.status(), 2)
-        screen.expect("--help")
-
     def test_a_dumb_terminal_gets_text(self):
         self.env["TERM"] = "dumb"
         screen = self.screen(self.write("a.log", CRASH))

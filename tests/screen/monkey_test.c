@@ -2,7 +2,10 @@
 #include <stdlib.h>
 #include <wchar.h>
 
+#include <math.h>
+
 #include "base/hash.h"
+#include "base/memory.h"
 #include "base/utf8.h"
 #include "screen/stage.h"
 #include "support/check.h"
@@ -121,21 +124,43 @@ static void play_job(struct stage *stage)
 	buffer_free(&log);
 }
 
+static void judge_entry(struct stage *stage, struct listing_entry *entry)
+{
+	static const double curve[] = { 3, 2, NAN, 1 };
+	struct synopsis *synopsis = stage_synopsis(stage, entry);
+	char *value = xprintf("%d", (int)below(4));
+
+	synopsis_free(synopsis);
+	synopsis->outcome = below(OUTCOME_FAILED + 1);
+	synopsis->word = xstrdup(outcome_name(synopsis->outcome));
+	if (synopsis->outcome == OUTCOME_FAILED) {
+		synopsis->cause = xstrdup(below(2) ? "KeyError: 'label'" : "Input/output error");
+		synopsis->host = xstrdup("box7");
+	}
+	synopsis->main = synopsis->scores = xcalloc(1, sizeof(struct score));
+	synopsis->scores[synopsis->score_count++] =
+		(struct score){ xstrdup(below(3) ? "val_acc" : "損失"), NAN, (double)below(9),
+		                true };
+	config_add(&synopsis->config, span_of("seed"), span_of(value), false);
+	entry->command = entry->note = entry->name;
+	entry->curve = curve;
+	entry->curve_length = below(COUNT_OF(curve) + 1);
+	entry->can_remove = entry->can_interrupt = below(2);
+	free(value);
+}
+
 static void play_archive(struct stage *stage)
 {
-	for (; stage->entry_count < STAGE_ENTRIES; stage->entry_count++)
-		stage->entries[stage->entry_count] = (struct listing_entry){
-			.name = below(2) ? "a.log" : "実験/とても長い名前のログファイル.log",
-			.size = below(1 << 30)
-		};
-	stage_show_archive(stage);
+	stage_show_list(stage, below(2) ? LISTING_ARCHIVE : LISTING_JOBS);
 	for (int step = 0; step < STEPS; step++) {
-		struct listing_entry *entry = &stage->entries[below(STAGE_ENTRIES)];
+		char *name = xprintf("%s%d", step % 2 ? "a" : "実験/とても長い名前のログファイル",
+		                     (int)below(STAGE_ENTRIES / 2));
 
-		if (!below(50)) {
-			entry->word = "failed";
-			entry->cause = "KeyError: 'label'";
-		}
+		if (!below(10))
+			stage_entry(stage, name)->size = below(1 << 30);
+		if (!below(10))
+			judge_entry(stage, stage_entry(stage, name));
+		free(name);
 		random_step(stage);
 	}
 }
@@ -150,7 +175,7 @@ TEST(a_live_job_survives)
 	for_each_seed(play_job);
 }
 
-TEST(an_archive_survives)
+TEST(a_list_survives)
 {
 	for_each_seed(play_archive);
 }
@@ -160,7 +185,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(finished_logs_survive),
 		cmocka_unit_test(a_live_job_survives),
-		cmocka_unit_test(an_archive_survives),
+		cmocka_unit_test(a_list_survives),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

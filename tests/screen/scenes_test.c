@@ -4,7 +4,6 @@
  * instead, and the difference is for you to review.
  */
 #include <dirent.h>
-#include <math.h>
 #include <stdio.h>
 
 #include "base/memory.h"
@@ -19,14 +18,11 @@
 struct scene {
 	struct stage stage;
 	struct buffer out;
-	char *kept[STAGE_ENTRIES * 2]; /* lines whose words are still pointed to */
-	size_t kept_count;
 
 	/* The command's arguments, as one text and as words. */
 	const char *text;
 	char *words[WORDS_MAX + 1];
 	int count;
-	bool keep;
 };
 
 static int number(const struct scene *scene, int index)
@@ -210,37 +206,120 @@ static void do_stacks(struct scene *scene)
 	snapshot_free(&snapshot);
 }
 
-/* entry NAME HOURS BYTES [OUTCOME LOSS [CAUSE]] */
+/* The command's text from a word on, or NULL if it has no such word. */
+static const char *text_from(const struct scene *scene, int index)
+{
+	return index < scene->count ? scene->text + (scene->words[index] - scene->words[0]) : NULL;
+}
+
+static struct listing_entry *named_entry(struct scene *scene)
+{
+	return stage_entry(&scene->stage, scene->words[0]);
+}
+
+/* entry NAME HOURS BYTES [OUTCOME [CAUSE]] */
 static void do_entry(struct scene *scene)
 {
-	struct stage *stage = &scene->stage;
-	size_t index = 0;
+	struct listing_entry *entry = named_entry(scene);
 
-	while (index < stage->entry_count &&
-	       strcmp(stage->entries[index].name, scene->words[0]) != 0)
-		index++;
-	assert_true(index < STAGE_ENTRIES);
-	stage->entry_count = GREATER(stage->entry_count, index + 1);
-	stage->entries[index] = (struct listing_entry){
-		.name = scene->words[0],
-		.modified = stage->status.now - number(scene, 1) * INT64_C(3600000),
-		.size = number(scene, 2),
-		.word = scene->words[3],
-		.outcome = has_word(scene, "failed") ? OUTCOME_FAILED
-		           : has_word(scene, "ok")   ? OUTCOME_OK
-		                                     : OUTCOME_UNKNOWN,
-		.has_loss = scene->count > 4 && !has_word(scene, "-"),
-		.loss = scene->count > 4 ? strtod(scene->words[4], NULL) : NAN,
-		.cause = scene->words[5],
-	};
-	for (int i = 5; i + 1 < scene->count; i++)
-		scene->words[i + 1][-1] = ' ';
-	scene->keep = true;
+	entry->modified = scene->stage.status.now - number(scene, 1) * INT64_C(3600000);
+	entry->size = number(scene, 2);
+	if (scene->count < 4)
+		return;
+
+	struct synopsis *synopsis = stage_synopsis(&scene->stage, entry);
+
+	synopsis_free(synopsis);
+	synopsis->word = xstrdup(scene->words[3]);
+	synopsis->cause = xstrdup_or_null(text_from(scene, 4));
+	for (enum outcome outcome = 0; outcome <= OUTCOME_FAILED; outcome++)
+		if (!strcmp(outcome_name(outcome), synopsis->word))
+			synopsis->outcome = outcome;
+}
+
+/* score NAME METRIC BEST LAST; the first is the main one, and higher is better but for a loss. */
+static void do_score(struct scene *scene)
+{
+	struct synopsis *synopsis = stage_synopsis(&scene->stage, named_entry(scene));
+
+	synopsis->scores =
+		xrealloc(synopsis->scores, synopsis->score_count + 1, sizeof(struct score));
+	synopsis->scores[synopsis->score_count++] =
+		(struct score){ xstrdup(scene->words[1]), strtod(scene->words[3], NULL),
+		                strtod(scene->words[2], NULL), !strstr(scene->words[1], "loss") };
+	synopsis->main = synopsis->scores;
+}
+
+/* set NAME [SETTING VALUE]... */
+static void do_set(struct scene *scene)
+{
+	struct synopsis *synopsis = stage_synopsis(&scene->stage, named_entry(scene));
+
+	for (int i = 1; i + 1 < scene->count; i += 2)
+		config_add(&synopsis->config, span_of(scene->words[i]),
+		           span_of(scene->words[i + 1]), false);
+}
+
+/* alert NAME KIND TEXT */
+static void do_alert(struct scene *scene)
+{
+	struct synopsis *synopsis = stage_synopsis(&scene->stage, named_entry(scene));
+
+	synopsis_note_alert(synopsis, scene->words[1], text_from(scene, 2));
+	if (has_word(scene, EARLIER_FAILURE))
+		synopsis_note_runs(synopsis, 1, 4);
+}
+
+/* host NAME HOST */
+static void do_host(struct scene *scene)
+{
+	struct synopsis *synopsis = stage_synopsis(&scene->stage, named_entry(scene));
+
+	synopsis->blames_machine = true;
+	synopsis->host = xstrdup(scene->words[1]);
+}
+
+/* job NAME MINUTES STEP STEPS COMMAND, which makes a recorded job of an entry. */
+static void do_job(struct scene *scene)
+{
+	struct stage *stage = &scene->stage;
+	struct listing_entry *entry = named_entry(scene);
+	struct progress *progress = &stage->progresses[entry - stage->entries];
+	int64_t elapsed = number(scene, 1) * INT64_C(60000);
+	int step = number(scene, 2), steps = number(scene, 3);
+
+	*progress = (struct progress){ .epoch = -1,
+		                       .epochs = -1,
+		                       .step = step,
+		                       .steps = steps,
+		                       .left = step > 0 && !entry->synopsis->trouble
+		                                       ? elapsed * (steps - step) / step
+		                                       : -1 };
+	strings_add(&stage->words, xstrdup(text_from(scene, 4)));
+	entry->command = stage->words.items[stage->words.count - 1];
+	entry->note = "in /work/speech";
+	entry->began = entry->modified - elapsed;
+	entry->progress = progress;
+	entry->is_live = entry->can_interrupt = entry->synopsis->outcome == OUTCOME_RUNNING;
+	entry->can_remove = !entry->is_live;
+}
+
+/* curve NAME VALUE... */
+static void do_curve(struct scene *scene)
+{
+	struct listing_entry *entry = named_entry(scene);
+	double *curve = scene->stage.curves[entry - scene->stage.entries];
+
+	assert_true(scene->count <= STAGE_POINTS);
+	for (int i = 1; i < scene->count; i++)
+		curve[i - 1] = strtod(scene->words[i], NULL);
+	entry->curve = curve;
+	entry->curve_length = scene->count - 1;
 }
 
 static void do_list(struct scene *scene)
 {
-	stage_show_archive(&scene->stage);
+	stage_show_list(&scene->stage, has_word(scene, "jobs") ? LISTING_JOBS : LISTING_ARCHIVE);
 }
 
 static uint32_t key_named(const char *name)
@@ -310,7 +389,9 @@ static const struct {
 	{ "gap", do_gap },     { "gpus", do_gpus },       { "entry", do_entry },
 	{ "list", do_list },   { "keys", do_keys },       { "type", do_type },
 	{ "mouse", do_mouse }, { "screen", do_screen },   { "roles", do_roles },
-	{ "paste", do_paste }, { "stacks", do_stacks },
+	{ "paste", do_paste }, { "stacks", do_stacks },   { "score", do_score },
+	{ "set", do_set },     { "alert", do_alert },     { "host", do_host },
+	{ "job", do_job },     { "curve", do_curve },
 };
 
 static void play_line(struct scene *scene, const char *line)
@@ -329,17 +410,14 @@ static void play_line(struct scene *scene, const char *line)
 	char *words = xstrdup(scene->text), *rest;
 
 	memset(scene->words, 0, sizeof(scene->words));
-	scene->count = scene->keep = 0;
+	scene->count = 0;
 	for (char *word = strtok_r(words, " ", &rest); word && scene->count < WORDS_MAX;
 	     word = strtok_r(NULL, " ", &rest))
 		scene->words[scene->count++] = word;
 	commands[command].play(scene);
 	buffer_add(&scene->out, buffer_span(&scene->stage.requests));
 	scene->stage.requests.len = 0;
-	if (scene->keep && scene->kept_count < COUNT_OF(scene->kept))
-		scene->kept[scene->kept_count++] = words;
-	else
-		free(words);
+	free(words);
 }
 
 /* Gives the script back with fresh output in place of the old. The caller frees it. */
@@ -361,8 +439,6 @@ static char *play(const char *script)
 		free(line);
 	}
 	stage_end(&scene.stage);
-	for (size_t i = 0; i < scene.kept_count; i++)
-		free(scene.kept[i]);
 	return buffer_take(&scene.out);
 }
 

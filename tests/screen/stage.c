@@ -20,6 +20,7 @@ void stage_begin(struct stage *stage)
 		rules = rules_new();
 		assert_int_equal(rules_finish(rules, &problem), 0);
 	}
+	assert_int_equal(setenv("TZ", "UTC", 1), 0);
 	*stage = (struct stage){ .rules = rules, .status = { .percent = 100, .now = START_TIME } };
 	grid_resize(&stage->grid, 80, 24);
 	stage_dress(stage, &(struct preferences){ 0 });
@@ -36,6 +37,9 @@ void stage_end(struct stage *stage)
 		buffer_free(&stage->logs[i]);
 		free(stage->names[i]);
 	}
+	for (size_t i = 0; i < stage->list.count; i++)
+		synopsis_free(&stage->synopses[i]);
+	strings_free(&stage->words);
 	buffer_free(&stage->requests);
 	grid_free(&stage->grid);
 }
@@ -131,15 +135,38 @@ void stage_show_logs(struct stage *stage, uint64_t start)
 	stage->analysis = analysis;
 }
 
-static struct listing_entry get_entry(void *stage, size_t index)
+struct listing_entry *stage_entry(struct stage *stage, const char *name)
 {
-	return ((struct stage *)stage)->entries[index];
+	struct listing_data *list = &stage->list;
+	size_t index = 0;
+
+	while (index < list->count && strcmp(stage->entries[index].name, name) != 0)
+		index++;
+	assert_true(index < STAGE_ENTRIES);
+	if (index == list->count) {
+		strings_add(&stage->words, xstrdup(name));
+		stage->entries[list->count++] = (struct listing_entry){
+			.id = index + 1, .name = stage->words.items[stage->words.count - 1]
+		};
+	}
+	list->revision++;
+	return &stage->entries[index];
 }
 
-void stage_show_archive(struct stage *stage)
+struct synopsis *stage_synopsis(struct stage *stage, struct listing_entry *entry)
 {
-	ui_show_archive(stage->ui,
-	                &(struct listing_data){ "runs/", stage->entry_count, get_entry, stage });
+	struct synopsis *synopsis = &stage->synopses[entry - stage->entries];
+
+	entry->synopsis = synopsis;
+	return synopsis;
+}
+
+void stage_show_list(struct stage *stage, enum listing_kind kind)
+{
+	stage->list.kind = kind;
+	stage->list.title = kind == LISTING_JOBS ? "Jobs" : "runs/";
+	stage->list.entries = stage->entries;
+	ui_show_list(stage->ui, &stage->list);
 }
 
 void stage_start_job(struct stage *stage)
@@ -173,6 +200,7 @@ void stage_end_job(struct stage *stage, int code)
 	analysis_set_ending(stage->analysis, &(struct ending){ code, -1, NULL }, stage->status.now);
 	analysis_set_live(stage->analysis, false, 0);
 	stage->status.live = stage->status.controllable = stage->status.waiting = false;
+	stage->status.rerun_folder = "/work/speech";
 }
 
 void stage_draw(struct stage *stage)
@@ -186,17 +214,21 @@ void stage_draw(struct stage *stage)
 static void record(struct stage *stage, struct request request)
 {
 	static const char *const names[] = {
-		[REQUEST_QUIT] = "quit",       [REQUEST_OPEN] = "open",
-		[REQUEST_CLOSE] = "close",     [REQUEST_SUSPEND] = "suspend",
-		[REQUEST_REPAINT] = "repaint", [REQUEST_SIGNAL] = "signal",
-		[REQUEST_TYPE] = "type",       [REQUEST_EDIT] = "edit",
-		[REQUEST_COPY] = "copy",       [REQUEST_REPORT] = "report",
-		[REQUEST_STACKS] = "stacks",
+		[REQUEST_QUIT] = "quit",           [REQUEST_OPEN] = "open",
+		[REQUEST_CLOSE] = "close",         [REQUEST_SUSPEND] = "suspend",
+		[REQUEST_REPAINT] = "repaint",     [REQUEST_SIGNAL] = "signal",
+		[REQUEST_TYPE] = "type",           [REQUEST_EDIT] = "edit",
+		[REQUEST_COPY] = "copy",           [REQUEST_REPORT] = "report",
+		[REQUEST_STACKS] = "stacks",       [REQUEST_COMPARE] = "compare",
+		[REQUEST_INTERRUPT] = "interrupt", [REQUEST_REMOVE] = "remove",
+		[REQUEST_RERUN] = "rerun",         [REQUEST_RERUN_COMPARED] = "rerun, compared",
 	};
 	struct buffer *out = &stage->requests;
 
 	buffer_printf(out, "! %s", names[request.kind]);
-	if (request.number || request.kind == REQUEST_OPEN)
+	for (size_t i = 0; request.entries && i < request.number; i++)
+		buffer_printf(out, " #%zu", request.entries[i]);
+	if (request.number && !request.entries)
 		buffer_printf(out, " %zu", request.number);
 	buffer_puts(out, request.text.len ? " " : "");
 	for (size_t i = 0; i < request.text.len; i++) {

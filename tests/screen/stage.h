@@ -6,6 +6,7 @@
 
 #define STAGE_SOURCES 8
 #define STAGE_ENTRIES 16
+#define STAGE_POINTS 16
 
 struct stage {
 	struct rules *rules;
@@ -15,7 +16,11 @@ struct stage {
 	char *names[STAGE_SOURCES];
 	int log_count;
 	struct listing_entry entries[STAGE_ENTRIES];
-	size_t entry_count;
+	struct synopsis synopses[STAGE_ENTRIES];
+	struct progress progresses[STAGE_ENTRIES];
+	double curves[STAGE_ENTRIES][STAGE_POINTS];
+	struct listing_data list;
+	struct strings words; /* that entries point to */
 
 	struct ui *ui;
 	struct grid grid;
@@ -39,7 +44,14 @@ void stage_add_log(struct stage *stage, const char *name);
 
 /* Shows the logs as finished ones, from a byte on; a run that is already shown is replaced. */
 void stage_show_logs(struct stage *stage, uint64_t start);
-void stage_show_archive(struct stage *stage);
+
+/* The list's entry of that name, which is added if it is new. The list counts as changed. */
+struct listing_entry *stage_entry(struct stage *stage, const char *name);
+
+/* The same entry's synopsis, which makes it one that has been judged. */
+struct synopsis *stage_synopsis(struct stage *stage, struct listing_entry *entry);
+
+void stage_show_list(struct stage *stage, enum listing_kind kind);
 
 void stage_start_job(struct stage *stage);
 void stage_print(struct stage *stage, struct span output);

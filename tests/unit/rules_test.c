@@ -51,6 +51,8 @@ static bool takes(const struct rule *rule, const char *example)
 	case MEANS_ENTRY_POINT:
 	case MEANS_FILE_NAME:
 	case MEANS_RECOVERY:
+	case MEANS_MACHINE_FAULT:
+	case MEANS_HOST:
 		return finder_lookup(&scanner.finder, rule_stage(rule), span_of(example)) == rule;
 	default:
 		if (rule->in_ending)

@@ -1,0 +1,27 @@
+/* The folder in which wandb or Sacred keeps one run: what the run printed, and how it ended. */
+#pragma once
+
+#include <stdio.h>
+
+#include "base/problem.h"
+#include "base/span.h"
+
+struct run_folder {
+	char *console; /* the path of what it printed, or NULL if that has no file of its own */
+
+	/* Output that was stored inside another file, as a temporary file; or NULL. */
+	FILE *extract;
+	char *extract_name;
+
+	int exit_status;   /* or -1 */
+	const char *state; /* a literal, such as FAILED; or NULL */
+};
+
+bool run_folder_is(const char *path);
+
+/* Whether a folder's entry is one of the debug logs that wandb keeps beside its runs. */
+bool run_folder_is_debug_log(const char *folder, const char *name);
+
+/* Returns 0, or -1 with a problem. Free it either way. */
+int run_folder_read(struct run_folder *run, const char *path, struct problem *problem);
+void run_folder_free(struct run_folder *run);
