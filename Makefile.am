@@ -10,7 +10,7 @@ dist_man5_MANS = man/tftail.5
 EXTRA_DIST = CHANGELOG.md LICENSE bootstrap docs examples tools
 CLEANFILES =
 
-# Rules and themes are compiled in, so that one file runs from anywhere.
+# Themes and record formats are compiled in, as rules are, so that one file runs from anywhere.
 assets =
 nodist_libtftail_a_SOURCES = src/base/embedded.c
 EXTRA_DIST += build-aux/embed.sh $(assets)

@@ -114,7 +114,8 @@ static int load_rules(struct app *app)
 		return result;
 	rules_free(workspace->rules);
 	workspace->rules = rules_new();
-	return rules_finish(workspace->rules, &app->problem);
+	rules_finish(workspace->rules);
+	return 0;
 }
 
 static int load(struct app *app)

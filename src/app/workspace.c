@@ -45,7 +45,9 @@ static int load_rules(struct rules *rules, const struct options *options, struct
 	int result = folder ? add_folder(rules, folder, problem) : 0;
 
 	free(folder);
-	return result ? result : rules_finish(rules, problem);
+	if (!result)
+		rules_finish(rules);
+	return result;
 }
 
 struct baseline *workspace_read_baseline(const struct workspace *workspace, struct log *log,

@@ -1,10 +1,10 @@
-/* The rule and theme files that are compiled into the program. */
+/* The themes and record formats that are compiled into the program. */
 #pragma once
 
 #include "base/span.h"
 
 struct asset {
-	const char *name; /* "rules/python.yaml", "themes/dark.yaml" */
+	const char *name; /* "records/formats.yaml", "themes/dark.yaml" */
 	struct span text;
 };
 

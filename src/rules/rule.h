@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/string_list.h"
+#include "rules/keys.h"
 #include "rules/level.h"
 #include "rules/pattern.h"
 #include "rules/prefilter.h"
@@ -123,6 +124,7 @@ enum starts {
 	STARTS_CELL,
 };
 
+/* compile_rules.c writes out each member. */
 struct rule {
 	enum meaning means;
 	int as;
@@ -137,7 +139,7 @@ struct rule {
 	int at_most;
 	uint64_t sets, requires, unless; /* a bit for each fact */
 	char *name, *alert, *reference;
-	struct strings alternatives; /* of `match`, which joins them */
+	struct keys keys;
 	struct strings headline, advice, text, examples, counterexamples;
 	char *file;
 	size_t line;
@@ -147,6 +149,7 @@ struct rule {
 struct rules {
 	struct rule *items[RULES_MAX]; /* in the order that they are tried */
 	size_t count, words;
+	struct rule *shipped;
 	struct {
 		size_t first, end;
 	} stage_words[STAGE_COUNT];

@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
+#include "rules/survey.h"
 
 enum {
 	CONTINUATIONS_DEFAULT = 64
@@ -9,11 +10,12 @@ enum {
 
 /* A rule being read. `target` is the member that the current field fills. */
 struct draft {
-	struct rule_file *file;
+	struct rules *rules;
 	struct rule *rule;
 	void *target;
 	yaml_node_t *means, *as;
-	size_t joined; /* alternatives of the current field */
+	struct strings alternatives; /* of `match`, which joins them */
+	size_t joined;               /* alternatives of the current field */
 	bool tagged;
 };
 
@@ -133,7 +135,7 @@ static int read_pattern(struct document *document, yaml_node_t *node, void *cont
 		return -1;
 	pattern_free(*pattern);
 	*pattern = pattern_new(text);
-	if (!draft->file->shipped && pattern_check(*pattern, &problem) < 0)
+	if (pattern_check(*pattern, &problem) < 0)
 		return document_fail(document, node, "bad pattern: %s", problem.text);
 	return 0;
 }
@@ -149,7 +151,7 @@ static int read_alternative(struct document *document, yaml_node_t *node, void *
 	int status = read_pattern(document, node, context);
 
 	if (*pattern && pattern == &draft->rule->match)
-		strings_add(&draft->rule->alternatives, xstrdup((*pattern)->text));
+		strings_add(&draft->alternatives, xstrdup((*pattern)->text));
 	if (*pattern && earlier) {
 		char *both = xprintf(draft->joined++ ? "%s|(?:%s)" : "(?:%s)|(?:%s)", earlier->text,
 		                     (*pattern)->text);
@@ -240,7 +242,7 @@ static int defer_kind(struct document *document, yaml_node_t *node, void *contex
 static int read_tag(struct document *document, yaml_node_t *node, void *context)
 {
 	struct draft *draft = context;
-	int tag = intern(document, node, &draft->file->rules->tags, TAGS_MAX, "tags");
+	int tag = intern(document, node, &draft->rules->tags, TAGS_MAX, "tags");
 
 	draft->rule->tag = tag;
 	draft->tagged = true;
@@ -250,7 +252,7 @@ static int read_tag(struct document *document, yaml_node_t *node, void *context)
 static int read_fact(struct document *document, yaml_node_t *node, void *context)
 {
 	struct draft *draft = context;
-	int fact = intern(document, node, &draft->file->rules->facts, FACTS_MAX, "facts");
+	int fact = intern(document, node, &draft->rules->facts, FACTS_MAX, "facts");
 
 	if (fact < 0)
 		return -1;
@@ -334,30 +336,66 @@ static const char *omission(const struct draft *draft)
 	return NULL;
 }
 
+static void note_digits(struct pattern *pattern, const char *text)
+{
+	struct survey survey;
+
+	survey_pattern(text, &survey);
+	pattern->reads_digits |= survey.reads_digits;
+}
+
+/* Works out what the rule's fields imply. */
+static void complete(struct draft *draft)
+{
+	struct rule *rule = draft->rule;
+
+	if (!rule->match) {
+		rule->match = pattern_new("");
+		strings_add(&draft->alternatives, xstrdup(""));
+	}
+	if (rule->until)
+		note_digits(rule->until, rule->until->text);
+	if (rule->header)
+		note_digits(rule->header, rule->header->text);
+	for (size_t i = 0; i < draft->alternatives.count; i++) {
+		note_digits(rule->match, draft->alternatives.items[i]);
+		keys_add(rule, draft->alternatives.items[i]);
+	}
+	rule->has_facts =
+		rule->alert || (rule->means < MEANS_BAR && pattern_names_groups(rule->match));
+}
+
+static int read_draft(struct document *document, yaml_node_t *node, struct draft *draft)
+{
+	struct rule *rule = draft->rule;
+
+	if (document_fields(document, node, read_field, draft) < 0)
+		return -1;
+	if (omission(draft))
+		return document_fail(document, node, "this rule needs %s", omission(draft));
+	complete(draft);
+	return draft->as ? document_choice(document, draft->as, kinds_of(rule->means), &rule->as)
+	                 : 0;
+}
+
 static int read_rule(struct document *document, yaml_node_t *node, void *context)
 {
-	struct draft draft = { .file = context };
-	struct rules *rules = draft.file->rules;
+	struct rules *rules = context;
 
 	if (rules->count == RULES_MAX)
 		return document_fail(document, node, "more than %d rules in all", RULES_MAX);
 
-	struct rule *rule = xcalloc(1, sizeof(*rule));
+	struct draft draft = { .rules = rules, .rule = xcalloc(1, sizeof(struct rule)) };
 
-	rules->items[rules->count++] = draft.rule = rule;
-	rule->shipped = draft.file->shipped;
-	rule->at_most = CONTINUATIONS_DEFAULT;
-	rule->file = safe_copy(document->name);
-	rule->line = node->start_mark.line + 1;
-	if (document_fields(document, node, read_field, &draft) < 0)
-		return -1;
-	if (omission(&draft))
-		return document_fail(document, node, "this rule needs %s", omission(&draft));
-	if (!rule->match) {
-		rule->match = pattern_new("");
-		strings_add(&rule->alternatives, xstrdup(""));
-	}
-	return draft.as ? document_choice(document, draft.as, kinds_of(rule->means), &rule->as) : 0;
+	rules->items[rules->count++] = draft.rule;
+	draft.rule->at_most = CONTINUATIONS_DEFAULT;
+	draft.rule->file = safe_copy(document->name);
+	draft.rule->line = node->start_mark.line + 1;
+
+	int status = read_draft(document, node, &draft);
+
+	strings_free(&draft.alternatives);
+	return status;
 }
 
 int rule_file_field(struct document *document, const char *key, yaml_node_t *value, void *context)

@@ -4,13 +4,7 @@
 #include "base/document.h"
 #include "rules/rule.h"
 
-/* The context of rule_file_field(). Shipped patterns are compiled when needed, others at once. */
-struct rule_file {
-	struct rules *rules;
-	bool shipped;
-};
-
-/* Appends a file's rules to the set. */
+/* Appends a file's rules to the set that is its context. */
 document_field_fn rule_file_field;
 
 /* The names of a rule's fields in turn, then NULL. */

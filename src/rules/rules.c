@@ -1,12 +1,28 @@
 #include "rules/rule_file.h"
 
-#include "base/assets.h"
 #include "base/memory.h"
-#include "rules/survey.h"
+#include "rules/shipped.h"
+
+static void copy_names(struct strings *names, const struct strings *shipped)
+{
+	for (size_t i = 0; i < shipped->count; i++)
+		strings_add(names, xstrdup(shipped->items[i]));
+}
 
 struct rules *rules_new(void)
 {
-	return xcalloc(1, sizeof(struct rules));
+	struct rules *rules = xcalloc(1, sizeof(*rules));
+
+	/* A rule's index depends on the set, so each has copies. They share all that they point to.
+	 */
+	rules->shipped = xcalloc(shipped_rule_count, sizeof(struct rule));
+	for (; rules->count < shipped_rule_count; rules->count++) {
+		rules->shipped[rules->count] = shipped_rule_table[rules->count];
+		rules->items[rules->count] = &rules->shipped[rules->count];
+	}
+	copy_names(&rules->tags, &shipped_tags);
+	copy_names(&rules->facts, &shipped_facts);
+	return rules;
 }
 
 static void rule_free(struct rule *rule)
@@ -18,7 +34,7 @@ static void rule_free(struct rule *rule)
 	pattern_free(rule->header);
 	pattern_free(rule->until);
 	pattern_free(rule->explains);
-	strings_free(&rule->alternatives);
+	keys_free(&rule->keys);
 	strings_free(&rule->headline);
 	strings_free(&rule->advice);
 	strings_free(&rule->text);
@@ -36,7 +52,9 @@ void rules_free(struct rules *rules)
 	if (!rules)
 		return;
 	for (size_t i = 0; i < rules->count; i++)
-		rule_free(rules->items[i]);
+		if (!rules->items[i]->shipped)
+			rule_free(rules->items[i]);
+	free(rules->shipped);
 	strings_free(&rules->tags);
 	strings_free(&rules->facts);
 	prefilter_free(&rules->in_bodies);
@@ -46,23 +64,19 @@ void rules_free(struct rules *rules)
 
 int rules_add_file(struct rules *rules, const char *path, struct problem *problem)
 {
-	struct rule_file file = { rules, false };
-
-	return document_load(path, rule_file_field, &file, problem);
+	return document_load(path, rule_file_field, rules, problem);
 }
 
 int rules_add_text(struct rules *rules, const char *name, struct span text, struct problem *problem)
 {
-	struct rule_file file = { rules, false };
-
-	return document_parse(name, text, rule_file_field, &file, problem);
+	return document_parse(name, text, rule_file_field, rules, problem);
 }
 
 /* Bars and the grammar of tracebacks come before wording that might be quoted inside them. */
 static int precedence(const struct rule *rule)
 {
 	if (rule->fallback)
-		return 3;
+		return rule->shipped ? 4 : 3;
 	if (!rule->shipped)
 		return 0;
 	return rule->means >= MEANS_BAR && rule->means <= MEANS_SOURCE ? 1 : 2;
@@ -109,75 +123,21 @@ static void assign_stage(struct rules *rules, const struct rule *rule, enum stag
 	include(rules->in_stage[stage], rule);
 }
 
-static void file_by_literals(struct prefilter *prefilter, const struct rule *rule,
-                             const struct literals *literals)
+static void file_by_keys(struct rules *rules, const struct rule *rule)
 {
-	for (size_t i = 0; i < literals->count; i++)
-		prefilter_add(prefilter, literals->items[i], rule->index);
+	const struct keys *keys = &rule->keys;
+
+	for (size_t i = 0; i < keys->in_body.count; i++)
+		prefilter_add(&rules->in_bodies, keys->in_body.items[i], rule->index);
+	for (size_t i = 0; i < keys->in_header.count; i++)
+		prefilter_add(&rules->in_headers, keys->in_header.items[i], rule->index);
+	for (size_t i = 0; i < sizeof(keys->first_bytes); i++)
+		for (unsigned bits = keys->first_bytes[i]; bits; bits &= bits - 1)
+			include(rules->by_start[8 * i + __builtin_ctz(bits)], rule);
 }
 
-/* Does so, and returns true, unless the pattern may start with more than `most` bytes. */
-static bool file_by_start(struct rules *rules, const struct rule *rule, const char *text,
-                          unsigned most)
+void rules_finish(struct rules *rules)
 {
-	struct pattern *pattern = pattern_new(text);
-	struct problem ignored;
-	unsigned count = 0;
-
-	pattern_check(pattern, &ignored);
-	for (unsigned byte = 0; byte < 256; byte++)
-		count += pattern_may_start(pattern, byte);
-	for (unsigned byte = 0; byte < 256 && count <= most; byte++)
-		if (pattern_may_start(pattern, byte))
-			include(rules->by_start[byte], rule);
-	pattern_free(pattern);
-	return count <= most;
-}
-
-/*
- * Files each of a rule's alternatives under the literals that it needs, or under its first bytes.
- * Prefixes and headers go by those if they can, as their literals are in every line.
- */
-static void make_findable(struct rules *rules, struct rule *rule)
-{
-	enum {
-		FEW_STARTS = 32
-	};
-	bool leads = rule->means == MEANS_PREFIX || rule->means == MEANS_HEADER;
-	struct survey body, header = { .reads_digits = false };
-
-	if (rule->until) {
-		survey_pattern(rule->until->text, &body);
-		rule->until->reads_digits = body.reads_digits;
-	}
-	if (rule->header) {
-		survey_pattern(rule->header->text, &header);
-		rule->header->reads_digits = header.reads_digits;
-	}
-	for (size_t i = 0; i < rule->alternatives.count; i++) {
-		const char *text = rule->alternatives.items[i];
-
-		survey_pattern(text, &body);
-		rule->match->reads_digits |= body.reads_digits;
-		if (leads && file_by_start(rules, rule, text, FEW_STARTS))
-			continue;
-		if (body.literals.count)
-			file_by_literals(&rules->in_bodies, rule, &body.literals);
-		else if (header.literals.count && !leads)
-			file_by_literals(&rules->in_headers, rule, &header.literals);
-		else
-			file_by_start(rules, rule, text, 256);
-	}
-}
-
-int rules_finish(struct rules *rules, struct problem *problem)
-{
-	struct rule_file file = { rules, true };
-
-	for (const struct asset *asset = assets; asset->name; asset++)
-		if (span_starts_with(span_of(asset->name), "rules/") &&
-		    document_parse(asset->name, asset->text, rule_file_field, &file, problem) < 0)
-			return -1;
 	for (size_t i = 0; i < rules->count; i++)
 		rules->items[i]->index = i;
 	qsort(rules->items, rules->count, sizeof(rules->items[0]), compare_rules);
@@ -186,12 +146,9 @@ int rules_finish(struct rules *rules, struct problem *problem)
 		struct rule *rule = rules->items[i];
 
 		rule->index = i;
-		rule->has_facts = rule->alert || pattern_names_groups(rule->match);
-		rule->has_facts &= rule->means < MEANS_BAR || rule->alert;
 		assign_stage(rules, rule, rule_stage(rule));
 		if (rule_is_error(rule) && !rule->in_ending)
 			assign_stage(rules, rule, STAGE_ERROR);
-		make_findable(rules, rule);
+		file_by_keys(rules, rule);
 	}
-	return 0;
 }

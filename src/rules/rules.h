@@ -6,6 +6,7 @@
 
 struct rules;
 
+/* Starts with the shipped rules, which yield to any that are added. */
 struct rules *rules_new(void);
 void rules_free(struct rules *rules);
 
@@ -14,5 +15,5 @@ int rules_add_file(struct rules *rules, const char *path, struct problem *proble
 int rules_add_text(struct rules *rules, const char *name, struct span text,
                    struct problem *problem);
 
-/* Adds the shipped rules and prepares the set for use. Nothing may be added afterwards. */
-int rules_finish(struct rules *rules, struct problem *problem);
+/* Prepares the set for use. Nothing may be added afterwards. */
+void rules_finish(struct rules *rules);

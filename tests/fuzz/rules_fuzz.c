@@ -7,10 +7,11 @@ static void fuzz(struct span input)
 	struct rules *rules = rules_new();
 	struct problem problem;
 
-	if (rules_add_text(rules, "fuzz.yaml", input, &problem) < 0 ||
-	    rules_finish(rules, &problem) < 0) {
+	if (rules_add_text(rules, "fuzz.yaml", input, &problem) < 0) {
 		require(is_safe_to_show(span_of(problem.text)));
 	} else {
+		rules_finish(rules);
+
 		struct sample *sample = sample_new(rules, NULL);
 
 		sample_append(sample, 0, input);

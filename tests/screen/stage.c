@@ -13,12 +13,11 @@
 void stage_begin(struct stage *stage)
 {
 	static struct rules *rules;
-	struct problem problem;
 
 	assert_non_null(setlocale(LC_CTYPE, "C.UTF-8"));
 	if (!rules) {
 		rules = rules_new();
-		assert_int_equal(rules_finish(rules, &problem), 0);
+		rules_finish(rules);
 	}
 	assert_int_equal(setenv("TZ", "UTC", 1), 0);
 	*stage = (struct stage){ .rules = rules, .status = { .percent = 100, .now = START_TIME } };

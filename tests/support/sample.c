@@ -10,11 +10,10 @@ static const struct report_options plain = { .ascii = true };
 const struct rules *shipped_rules(void)
 {
 	static struct rules *rules;
-	struct problem problem;
 
-	if (!rules && rules_finish(rules = rules_new(), &problem) < 0) {
-		fprintf(stderr, "%s\n", problem.text);
-		abort();
+	if (!rules) {
+		rules = rules_new();
+		rules_finish(rules);
 	}
 	return rules;
 }
@@ -132,7 +131,9 @@ const char *sample_runs(struct sample *sample)
 
 	sample->text.len = 0;
 	for (size_t i = 0; i < verdict->run_count; i++)
-		buffer_printf(&sample->text, "%s%d %s", i ? ", " : "", (int)verdict->runs[i].first.line, outcome_name(verdict->runs[i].outcome));
+		buffer_printf(&sample->text, "%s%d %s", i ? ", " : "",
+		              (int)verdict->runs[i].first.line,
+		              outcome_name(verdict->runs[i].outcome));
 	return buffer_string(&sample->text);
 }
 

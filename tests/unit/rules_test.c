@@ -113,17 +113,7 @@ TEST(every_rule_takes_its_examples_and_not_its_counterexamples)
 	assert_int_equal(faults, 0);
 }
 
-static int compile(const struct rule *rule, struct pattern *pattern)
-{
-	struct problem problem;
-
-	return pattern && pattern_check(pattern, &problem) < 0
-	               ? complain(rule, "is wrong", problem.text)
-	               : 0;
-}
-
-/* Shipped patterns are compiled only when needed, so nothing else would find a mistake. */
-TEST(shipped_rules_compile_have_distinct_names_and_source_their_advice)
+TEST(shipped_rules_have_distinct_names_and_source_their_advice)
 {
 	const struct rules *rules = shipped_rules();
 	int faults = 0, advised = 0;
@@ -131,10 +121,6 @@ TEST(shipped_rules_compile_have_distinct_names_and_source_their_advice)
 	for (size_t i = 0; i < rules->count; i++) {
 		const struct rule *rule = rules->items[i];
 
-		faults += compile(rule, rule->match) + compile(rule, rule->header) +
-		          compile(rule, rule->until) + compile(rule, rule->explains);
-		for (size_t n = 0; n < rule->continue_count; n++)
-			faults += compile(rule, rule->continues[n]);
 		for (size_t other = 0; other < i; other++)
 			if (!strcmp(rule->name, rules->items[other]->name))
 				faults += complain(rule, "has the name of a rule in",
@@ -195,7 +181,7 @@ static struct sample *with_rules(struct rules **rules, const char *yaml, const c
 
 	*rules = rules_new();
 	assert_int_equal(rules_add_text(*rules, "mine.yaml", span_of(yaml), &problem), 0);
-	assert_int_equal(rules_finish(*rules, &problem), 0);
+	rules_finish(*rules);
 
 	struct sample *sample = sample_new(*rules, NULL);
 
@@ -330,7 +316,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(every_rule_takes_its_examples_and_not_its_counterexamples),
-		cmocka_unit_test(shipped_rules_compile_have_distinct_names_and_source_their_advice),
+		cmocka_unit_test(shipped_rules_have_distinct_names_and_source_their_advice),
 		cmocka_unit_test(shipped_rules_have_a_literal_or_a_telling_first_character),
 		cmocka_unit_test(a_bad_rule_is_refused_with_its_file_and_line),
 		cmocka_unit_test(a_users_rule_wins_and_its_wording_is_made_safe),
