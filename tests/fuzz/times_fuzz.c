@@ -1,5 +1,6 @@
 /* Any two times and a filter, on the first three lines, can be applied to the log after them. */
 #include "base/memory.h"
+#include "base/split.h"
 #include "fuzz/fuzz.h"
 #include "support/sample.h"
 
