@@ -7,7 +7,7 @@ noinst_LIBRARIES = libtftail.a
 libtftail_a_SOURCES =
 bin_PROGRAMS =
 dist_man5_MANS = man/tftail.5
-EXTRA_DIST = CHANGELOG.md LICENSE bootstrap docs examples tools
+EXTRA_DIST = CHANGELOG.md LICENSE bootstrap docs examples packaging tools
 CLEANFILES =
 
 # Themes and record formats are compiled in, as rules are, so that one file runs from anywhere.
