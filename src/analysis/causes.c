@@ -10,12 +10,13 @@
 
 /* ---- When two causes are one ---- */
 
-static bool is_hexadecimal(struct span word)
+/* 1.5e-07, or a hash or a UUID. */
+static bool is_numeral(struct span word)
 {
 	bool has_digit = false;
 
 	for (size_t i = 0; i < word.len; i++) {
-		if (!isxdigit((unsigned char)word.ptr[i]) && word.ptr[i] != '-')
+		if (!isxdigit((unsigned char)word.ptr[i]) && !strchr(".+-", word.ptr[i]))
 			return false;
 		has_digit |= is_digit(word.ptr[i]);
 	}
@@ -25,7 +26,7 @@ static bool is_hexadecimal(struct span word)
 /* A size's unit goes with its number. */
 static bool is_number(struct span word)
 {
-	return span_starts_with(word, "0x") || is_hexadecimal(word) ||
+	return span_starts_with(word, "0x") || is_numeral(word) ||
 	       span_is_among(word, " bytes B KB MB GB TB KiB MiB GiB TiB ");
 }
 

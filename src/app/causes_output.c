@@ -17,6 +17,7 @@
 struct sheet {
 	const struct selection *selection;
 	const struct listing_data *jobs;
+	size_t read, failed; /* of the jobs */
 	bool color, ascii;
 	struct buffer out;
 };
@@ -104,19 +105,19 @@ static void add_group(struct sheet *sheet, const struct cause_group *group, int 
 	buffer_free(&particulars);
 }
 
-static void add_text(struct sheet *sheet, const struct causes *causes, size_t failed)
+static void add_text(struct sheet *sheet, const struct causes *causes)
 {
 	for (size_t i = 0; i < causes->count; i++)
 		add_group(sheet, &causes->groups[i],
 		          snprintf(NULL, 0, "%zu", causes->groups->count));
-	if (failed)
+	if (sheet->failed)
 		buffer_printf(&sheet->out, "\n%s of %s failed, of %s.\n",
-		              format_count(failed, "").text,
-		              format_count(sheet->jobs->count, "job").text,
+		              format_count(sheet->failed, "").text,
+		              format_count(sheet->read, "job").text,
 		              format_count(causes->count, "cause").text);
-	else
+	else if (sheet->read)
 		buffer_printf(&sheet->out, "No failure was found in %s.\n",
-		              format_count(sheet->jobs->count, "job").text);
+		              format_count(sheet->read, "job").text);
 	if (causes->suspect.host) {
 		char *words = host_tally_describe(causes->suspect);
 
@@ -135,26 +136,26 @@ int causes_print(const struct workspace *workspace, const struct selection *sele
 		               .color = options_color(options, isatty(STDOUT_FILENO)),
 		               .ascii = options->ascii || workspace->settings->screen.ascii };
 	struct failure *failures = xcalloc(archive->data.count + 1, sizeof(*failures));
-	size_t failed = 0;
 	int status = 0;
 
 	archive_judge_all(archive);
 	for (size_t i = 0; i < archive->data.count; i++) {
 		const struct listing_entry *entry = &archive->data.entries[i];
 
+		sheet.read += !entry->synopsis->is_unreadable;
 		if (entry->synopsis->cause)
-			failures[failed++] =
+			failures[sheet.failed++] =
 				(struct failure){ entry->synopsis, entry->modified, i, 0 };
 		else if (entry->synopsis->is_unreadable)
 			status = console_complain("%s", entry->synopsis->remark);
 	}
 
-	struct causes causes = causes_group(failures, failed);
+	struct causes causes = causes_group(failures, sheet.failed);
 
 	for (size_t i = 0; options->json && i < causes.count; i++)
 		add_object(&sheet, &causes.groups[i]);
 	if (!options->json)
-		add_text(&sheet, &causes, failed);
+		add_text(&sheet, &causes);
 	free(causes.groups);
 	free(failures);
 	catalog_free(archive);

@@ -142,15 +142,6 @@ static void stop_judging(struct job_catalog *self)
 	self->judging = NULL;
 }
 
-static void job_entry_take_verdict(struct job_entry *entry, struct session *session)
-{
-	entry->status.is_final = !session_status(session).failure;
-	if (entry->status.is_final)
-		job_status_take(&entry->status, session_analysis(session));
-	if (entry->status.is_final && !entry->job.is_watched)
-		job_status_save(&entry->status, entry->job.folder);
-}
-
 static void on_judged(void *context)
 {
 	struct job_catalog *self = context;

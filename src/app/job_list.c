@@ -98,6 +98,16 @@ void job_list_free(struct job_list *list)
 	*list = (struct job_list){ 0 };
 }
 
+void job_entry_take_verdict(struct job_entry *entry, struct session *session)
+{
+	entry->status.is_final = !session_status(session).failure;
+	if (entry->status.is_final)
+		job_status_take(&entry->status, session_analysis(session));
+	/* Any other has just been given a watcher, or will be on its own host. */
+	if (entry->status.is_final && !entry->job.is_watched)
+		job_status_save(&entry->status, entry->job.folder);
+}
+
 char *job_entry_state(const struct job_entry *entry)
 {
 	static const char *const remarks[][2] = { { "stall", "stalled" },

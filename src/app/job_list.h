@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/job_status.h"
-#include "app/options.h"
+#include "app/session.h"
 #include "recorder/job.h"
 
 struct job_entry {
@@ -27,6 +27,10 @@ struct job_list {
  */
 void job_list_load(struct job_list *list, const struct options *options);
 void job_list_free(struct job_list *list);
+
+/* For a job that is over and has no final status: takes that from a session that has read it all.
+ */
+void job_entry_take_verdict(struct job_entry *entry, struct session *session);
 
 /* "running", "running, stalled", "ok, NaN", "ok, 1 of 4 runs failed", "failed (1)", "lost". To
  * free. */

@@ -76,12 +76,7 @@ static void judge(const struct workspace *workspace, struct job_entry *entry)
 		return;
 	while (session_status(session).job != JOB_ENDED)
 		uv_run(workspace->loop, UV_RUN_ONCE);
-	entry->status.is_final = !session_status(session).failure;
-	if (entry->status.is_final)
-		job_status_take(&entry->status, session_analysis(session));
-	/* Any other has just been given a watcher, or will be on its own host. */
-	if (entry->status.is_final && !entry->job.is_watched)
-		job_status_save(&entry->status, entry->job.folder);
+	job_entry_take_verdict(entry, session);
 	session_free(session);
 }
 
