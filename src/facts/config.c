@@ -15,8 +15,8 @@
 const struct setting *config_find(const struct config *config, struct span name)
 {
 	for (size_t i = 0; i < config->count; i++)
-		if (!strncmp(config->items[i].name, name.ptr, name.len) &&
-		    !config->items[i].name[name.len])
+		if (config->items[i].name_len == name.len &&
+		    !memcmp(config->items[i].name, name.ptr, name.len))
 			return &config->items[i];
 	return NULL;
 }
@@ -32,7 +32,7 @@ static void append(struct config *config, struct span name, struct span value, b
 {
 	RESERVE(config->items, config->capacity, config->count + 1);
 	config->items[config->count++] =
-		(struct setting){ xspandup(name), xspandup(value), quoted };
+		(struct setting){ xspandup(name), xspandup(value), (uint8_t)name.len, quoted };
 }
 
 static bool has_room_for(const struct config *config, struct span name)

@@ -10,6 +10,7 @@
 struct setting {
 	char *name; /* dotted if it was nested */
 	char *value;
+	uint8_t name_len;
 	bool quoted; /* so that it is text, whatever it looks like */
 };
 

@@ -332,8 +332,8 @@ static void take_other(struct dumps *dumps, const struct message *message, struc
 	/* "---- end of arguments ----" announces nothing. */
 	bool had_lines = dumps->announced && dumps->lines.count, has_words = false;
 
-	for (size_t i = 0; i < line.len; i++)
-		has_words |= is_word(line.ptr[i]);
+	for (size_t i = 0; i < line.len && !has_words; i++)
+		has_words = is_word(line.ptr[i]);
 	if (!has_words && (!dumps->lines.count || span_starts_with(line, "|") ||
 	                   span_starts_with(line, "+") || span_starts_with(line, "├")))
 		return;
@@ -368,6 +368,14 @@ static void take_line(struct dumps *dumps, const struct message *message, struct
 		take_other(dumps, message, line);
 }
 
+/* One more line of training, which there is no need to take apart. */
+static bool is_plain_work(const struct dumps *dumps, const struct message *message,
+                          struct span line)
+{
+	return dumps->worked && !dumps->announced && !dumps->lines.count && !dumps->section_count &&
+	       shows_results(message) && !message->form.rule && !memchr(line.ptr, '(', line.len);
+}
+
 void dumps_take(struct dumps *dumps, const struct message *message)
 {
 	const struct rule *rule = message->form.rule;
@@ -386,7 +394,11 @@ void dumps_take(struct dumps *dumps, const struct message *message)
 		return;
 	if (dumps->depth)
 		end_literal(dumps);
-	if (rule && rule->starts == STARTS_COMMAND) {
+	if (is_plain_work(dumps, message, line))
+		return;
+	if (!notation_may_name(line)) {
+		take_other(dumps, message, line);
+	} else if (rule && rule->starts == STARTS_COMMAND) {
 		end_lines(dumps);
 		dumps_take_command(dumps->out, line);
 	} else if (!take_overrides(dumps, line) && !rule_is_error(rule) &&

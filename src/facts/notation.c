@@ -8,24 +8,61 @@ enum {
 	LEADER_DOTS = 3, /* at least */
 };
 
-static bool is_among(char c, const char *set)
+/* Sorts of bytes. */
+enum {
+	SPACE = 1 << 0,
+	SEPARATOR = 1 << 1, /* between pairs */
+	COMMA = 1 << 2,
+	OPENER = 1 << 3,
+	CLOSER = 1 << 4,
+	QUOTE = 1 << 5,
+	IN_NAME = 1 << 6, /* besides letters, digits and the underscore */
+	SIGN = 1 << 7,    /* between a name and its value */
+	BULLET = 1 << 8,
+	DASH = 1 << 9,
+	DOT = 1 << 10,
+	OVERRIDE = 1 << 11,   /* as Hydra puts before a name */
+	OPERATOR = 1 << 12,   /* of the shell */
+	IN_ADDRESS = 1 << 13, /* after a colon, as in http:// or C:\ */
+};
+
+/* clang-format off */
+static const uint16_t sorts[256] = {
+	[' '] = SPACE | SEPARATOR | BULLET, ['\t'] = SPACE | SEPARATOR, ['\n'] = SPACE,
+	[','] = SEPARATOR | COMMA, [';'] = SEPARATOR | OPERATOR, ['|'] = SEPARATOR | BULLET | OPERATOR,
+	['('] = OPENER, ['['] = OPENER, ['{'] = OPENER, [')'] = CLOSER, [']'] = CLOSER, ['}'] = CLOSER,
+	['\''] = QUOTE, ['"'] = QUOTE, [':'] = SIGN | IN_ADDRESS, ['='] = SIGN | BULLET,
+	['.'] = IN_NAME | DOT, ['/'] = IN_NAME | IN_ADDRESS, ['-'] = IN_NAME | BULLET | DASH,
+	['*'] = BULLET, ['#'] = BULLET, ['>'] = BULLET | OPERATOR, ['<'] = OPERATOR, ['&'] = OPERATOR,
+	['+'] = OVERRIDE, ['~'] = OVERRIDE, ['\\'] = IN_ADDRESS,
+};
+/* clang-format on */
+
+static bool is_among(char c, unsigned set)
 {
-	return c && strchr(set, c);
+	return sorts[(unsigned char)c] & set;
 }
 
 static bool is_quote(char c)
 {
-	return c == '\'' || c == '"';
+	return is_among(c, QUOTE);
 }
 
 static bool is_name_part(char c)
 {
-	return is_word(c) || is_among(c, "./-");
+	return is_word(c) || is_among(c, IN_NAME);
 }
 
-static size_t skip_set(struct span text, size_t at, const char *set)
+static size_t skip_set(struct span text, size_t at, unsigned set)
 {
 	while (at < text.len && is_among(text.ptr[at], set))
+		at++;
+	return at;
+}
+
+static size_t skip_to(struct span text, size_t at, unsigned set)
+{
+	while (at < text.len && !is_among(text.ptr[at], set))
 		at++;
 	return at;
 }
@@ -55,11 +92,11 @@ static size_t skip_token(struct span text, size_t at)
 
 static int bracket_step(char c)
 {
-	return is_among(c, "([{") - is_among(c, ")]}");
+	return is_among(c, OPENER) - is_among(c, CLOSER);
 }
 
 /* Up to one of `stops` outside all brackets and quotes, or a bracket that closes around it. */
-static size_t skip_value(struct span text, size_t at, const char *stops)
+static size_t skip_value(struct span text, size_t at, unsigned stops)
 {
 	/* As in <Mode.FAST: 1>. */
 	const char *end =
@@ -106,7 +143,7 @@ static void add_path(struct buffer *out, struct span path, struct span name)
 static void add_squeezed(struct buffer *out, struct span text)
 {
 	for (size_t at = 0; at < text.len;) {
-		size_t end = skip_set(text, at, " \t\n");
+		size_t end = skip_set(text, at, SPACE);
 
 		if (end == at)
 			buffer_putc(out, text.ptr[end++]);
@@ -139,16 +176,16 @@ static size_t read_key(struct span text, size_t at, struct span *name)
 	size_t sign = span_skip_blanks(text, end);
 
 	*name = unquoted(span_slice(text, at, end));
-	return name->len && sign < text.len && is_among(text.ptr[sign], ":=") ? sign + 1 : 0;
+	return name->len && sign < text.len && is_among(text.ptr[sign], SIGN) ? sign + 1 : 0;
 }
 
 /* Whether the bracket at an offset begins names and values, or ends the text so that it may. */
 static bool opens_literal(struct span text, size_t at)
 {
-	size_t first = skip_set(text, at + 1, " \t\n");
+	size_t first = skip_set(text, at + 1, SPACE);
 	struct span name;
 
-	if (!is_among(text.ptr[at], "({"))
+	if (text.ptr[at] != '(' && text.ptr[at] != '{')
 		return false;
 	if (first == text.len)
 		return true;
@@ -160,7 +197,8 @@ static bool opens_literal(struct span text, size_t at)
 
 bool notation_find_literal(struct span line, struct literal *literal)
 {
-	for (size_t at = 0; at < line.len; at = skip_token(line, at)) {
+	for (size_t at = 0; (at = skip_to(line, at, OPENER | QUOTE)) < line.len;
+	     at = skip_token(line, at)) {
 		size_t start = at;
 
 		if (!opens_literal(line, at))
@@ -185,10 +223,10 @@ static void read_members(struct span text, struct span path, int nesting, struct
 	for (size_t at = 1; at < text.len && bracket_step(text.ptr[at]) >= 0;) {
 		struct span name;
 		struct literal inner;
-		size_t key = skip_set(text, at, " \t\n"), start = read_key(text, key, &name);
+		size_t key = skip_set(text, at, SPACE), start = read_key(text, key, &name);
 
-		start = start ? skip_set(text, start, " \t\n") : 0;
-		at = skip_value(text, start ? start : key, ",");
+		start = start ? skip_set(text, start, SPACE) : 0;
+		at = skip_value(text, start ? start : key, COMMA);
 
 		struct span value = span_slice(text, start, at);
 
@@ -223,7 +261,7 @@ size_t notation_read_pairs(struct span line, struct config *out)
 
 	for (size_t at = 0; at < line.len;) {
 		struct span name, next;
-		size_t key = skip_set(line, at, "+~"), start = read_key(line, key, &name);
+		size_t key = skip_set(line, at, OVERRIDE), start = read_key(line, key, &name);
 		size_t value = span_skip_blanks(line, start);
 
 		/* In "train: lr=1" the first word is only a label, and "http://" is none at all. */
@@ -233,7 +271,7 @@ size_t notation_read_pairs(struct span line, struct config *out)
 			words = value;
 			start = 0;
 		}
-		at = skip_value(line, start ? value : at, " \t,;|");
+		at = skip_value(line, start ? value : at, SEPARATOR);
 		if (start && at > value) {
 			/* Only a colon has names of several words. */
 			if (line.ptr[start - 1] == ':' && words < key && !is_quote(line.ptr[key]))
@@ -246,7 +284,7 @@ size_t notation_read_pairs(struct span line, struct config *out)
 		                     at + 1 < line.len && line.ptr[at] == ' ' &&
 		                     is_letter(line.ptr[at + 1]);
 
-		at = skip_set(line, at + (at < line.len), " \t,;|");
+		at = skip_set(line, at + (at < line.len), SEPARATOR);
 		words = is_plain_word ? words : at;
 	}
 	return first;
@@ -265,7 +303,7 @@ static struct span next_word(struct span command, size_t *at)
 
 static bool is_option(struct span word)
 {
-	size_t dashes = skip_set(word, 0, "-");
+	size_t dashes = skip_set(word, 0, DASH);
 
 	return dashes && dashes <= 2 && skip_name(word, dashes) > dashes;
 }
@@ -275,7 +313,7 @@ static bool is_operator(struct span word)
 {
 	size_t digits = span_skip_digits(word, 0);
 
-	return digits < word.len && is_among(word.ptr[digits], "<>|&;");
+	return digits < word.len && is_among(word.ptr[digits], OPERATOR);
 }
 
 static bool is_script(struct span word)
@@ -318,7 +356,7 @@ void notation_read_command(struct span command, struct config *out)
 	for (size_t at = 0; (word = next_word(command, &at)).len && !is_operator(word);) {
 		word = unquoted(word);
 
-		size_t start = skip_set(word, 0, "-+"), end = skip_name(word, start);
+		size_t start = skip_set(word, 0, DASH | OVERRIDE), end = skip_name(word, start);
 		struct span name = span_slice(word, start, end);
 
 		if (name.len && end < word.len && word.ptr[end] == '=')
@@ -331,6 +369,16 @@ void notation_read_command(struct span command, struct config *out)
 }
 
 /* ---- Lines ---- */
+
+bool notation_may_name(struct span line)
+{
+	size_t at = 0;
+
+	while ((at = skip_to(line, at, SIGN | OPENER | DOT)) < line.len && line.ptr[at] == '.' &&
+	       (at + 1 == line.len || line.ptr[at + 1] != '.'))
+		at++;
+	return at < line.len || (line.len && !is_word(*line.ptr));
+}
 
 /* Past a name of a few words. */
 static size_t skip_words(struct span line, size_t at)
@@ -364,16 +412,16 @@ bool notation_split(struct span line, struct span *name, struct span *value)
 	for (size_t i = 0; i < COUNT_OF(bars); i++)
 		if (span_starts_with(line, bars[i]) && span_ends_with(line, bars[i]))
 			return split_row(line, bars[i], name, value);
-	line = span_from(line, skip_set(line, 0, "-*=>#| "));
+	line = span_from(line, skip_set(line, 0, BULLET));
 
 	size_t end = skip_words(line, 0);
 
 	while (end && line.ptr[end - 1] == '.')
 		end--;
 
-	size_t dots = span_skip_blanks(line, end), after = skip_set(line, dots, ".");
+	size_t dots = span_skip_blanks(line, end), after = skip_set(line, dots, DOT);
 	size_t sign = span_skip_blanks(line, after);
-	bool has_sign = sign < line.len && is_among(line.ptr[sign], ":=");
+	bool has_sign = sign < line.len && is_among(line.ptr[sign], SIGN);
 
 	*name = span_slice(line, 0, end);
 	*value = span_trim(span_from(line, sign + has_sign));
@@ -384,5 +432,5 @@ bool notation_split(struct span line, struct span *name, struct span *value)
 	if (line.ptr[sign] == '=' && sign == end && memchr(name->ptr, ' ', name->len))
 		return false;
 	return end && !(sign + 1 < line.len && line.ptr[sign] == ':' &&
-	                is_among(line.ptr[sign + 1], "/\\:"));
+	                is_among(line.ptr[sign + 1], IN_ADDRESS));
 }

@@ -24,6 +24,9 @@ size_t notation_read_pairs(struct span line, struct config *out);
 /* Reads a command line's "--name value", "--flag" and "name=value". */
 void notation_read_command(struct span command, struct config *out);
 
+/* A quick test, false only if none of the others would find anything in a line. */
+bool notation_may_name(struct span line);
+
 /*
  * Splits a line that is one "name: value", "name = value", "name ..... value" or row of a table.
  * The value may be empty.

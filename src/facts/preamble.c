@@ -3,17 +3,15 @@
 #include "facts/dumps.h"
 
 /* Reading stops at the first of these. tftail(1) states them. */
-enum {
-	MARKS_MAX = 200000,
-	MESSAGES_MAX = 20000, /* bars and errors aside */
-	BYTES_MAX = 4 << 20,
-	STEPS_MAX = 100, /* lines with a count and a result */
+struct limits {
+	uint64_t marks;
+	size_t bytes; /* scanned again; a stretch of nothing but bars or errors need not be */
+	size_t steps; /* lines that count a step or an epoch */
 };
 
-enum {
-	LAST_MARKS = 2000,
-	WRITERS_MAX = 16, /* ranks print the same settings, so that a few of them will do */
-};
+static const struct limits opening = { 100000, 192 << 10, 100 }, closing = { 400, 64 << 10, 400 };
+
+#define WRITERS_MAX 16 /* ranks print the same settings, so that a few of them will do */
 
 struct reading {
 	const struct loader *loader;
@@ -48,14 +46,14 @@ static bool may_hold_settings(struct mark mark)
 }
 
 /* Returns the mark at which it stopped. */
-static uint64_t read_marks(struct reading *reading, uint64_t from, uint64_t to, size_t most_steps)
+static uint64_t read_marks(struct reading *reading, uint64_t from, uint64_t to, struct limits most)
 {
 	const struct loader *loader = reading->loader;
-	size_t messages = 0, bytes = 0, steps = 0;
+	const struct batch *batch = NULL;
+	size_t bytes = 0, steps = 0;
 	uint64_t at = from;
 
-	for (; at < to && at - from < MARKS_MAX && messages < MESSAGES_MAX && bytes < BYTES_MAX &&
-	       steps < most_steps;
+	for (; at < to && at - from < most.marks && bytes <= most.bytes && steps < most.steps;
 	     at++) {
 		struct mark mark = index_get(loader->index, at);
 		const struct stream *stream = loader->streams.items[mark.stream];
@@ -66,12 +64,12 @@ static uint64_t read_marks(struct reading *reading, uint64_t from, uint64_t to, 
 		    !(dumps = dumps_of(reading, stream)))
 			continue;
 
-		const struct message *message = reader_get(reading->reader, at).message;
+		struct passage passage = reader_get(reading->reader, at);
+		const struct message *message = passage.message;
 
-		messages++;
-		bytes += message->form.len;
-		steps += message_is_bar(message) ||
-		         (message->form.counts && message->form.has_result);
+		bytes += batch && passage.batch != batch ? batch->len : 0;
+		batch = passage.batch;
+		steps += message_is_bar(message) || message->form.counts;
 		if (!message_is_bar(message))
 			dumps_take(dumps, message);
 	}
@@ -103,12 +101,12 @@ const struct config *preamble_read(struct preamble *preamble, const struct loade
 	if (run.command)
 		dumps_take_command(config, span_of(run.command));
 
-	uint64_t stop = read_marks(&reading, run.first, run.end, STEPS_MAX);
+	uint64_t stop = read_marks(&reading, run.first, run.end, opening);
 
 	/* What was printed first comes last if it waited in a buffer while a logger wrote. */
 	if (stop < run.end && run.ended && !config->count)
-		read_marks(&reading, GREATER(stop, run.end - LESSER(run.end, LAST_MARKS)), run.end,
-		           LAST_MARKS);
+		read_marks(&reading, GREATER(stop, run.end - LESSER(run.end, closing.marks)),
+		           run.end, closing);
 	preamble->read = run;
 	preamble->whole = stop < run.end && (config->count || !run.ended);
 	return config;

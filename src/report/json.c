@@ -201,18 +201,25 @@ static json_t *why_of(struct analysis *analysis, const struct run *run)
 	return list;
 }
 
-json_t *report_run_object(struct analysis *analysis, const struct run *run)
+static json_t *run_of(struct analysis *analysis, const struct run *run)
 {
 	json_t *metrics = metrics_of(analysis_run_metrics(analysis, run));
 
-	return json_pack("{so so so ss ss so so so so so so}", "file",
+	return json_pack("{so so so ss ss so so so so so}", "file",
 	                 text_or_null(analysis_source_name(analysis, run->first.source)),
 	                 "first_line", line_of(run->first), "last_line", line_of(run->last),
 	                 "title", run->title, "outcome", outcome_name(run->outcome), "cause",
 	                 error_of(analysis, run->cause), "why", why_of(analysis, run), "alerts",
 	                 alerts_of(analysis, run->alerts, run->alert_count), "metrics", metrics,
-	                 "progress", progress_of(analysis_run_progress(analysis, run)), "settings",
-	                 settings_of(analysis, run));
+	                 "progress", progress_of(analysis_run_progress(analysis, run)));
+}
+
+json_t *report_run_object(struct analysis *analysis, const struct run *run)
+{
+	json_t *object = run_of(analysis, run);
+
+	json_object_set_new(object, "settings", settings_of(analysis, run));
+	return object;
 }
 
 static json_t *runs_of(struct analysis *analysis, const struct verdict *verdict)
@@ -220,7 +227,7 @@ static json_t *runs_of(struct analysis *analysis, const struct verdict *verdict)
 	json_t *list = json_array();
 
 	for (size_t i = 0; i < verdict->run_count; i++)
-		json_array_append_new(list, report_run_object(analysis, &verdict->runs[i]));
+		json_array_append_new(list, run_of(analysis, &verdict->runs[i]));
 	return list;
 }
 

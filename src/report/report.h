@@ -27,7 +27,7 @@ void report_line(struct analysis *analysis, const char *name, const struct repor
 void report_json(struct analysis *analysis, const struct report_options *options,
                  struct buffer *out);
 
-/* One of that object's `runs`. The caller owns the reference. */
+/* One of that object's `runs`, with its settings. The caller owns the reference. */
 struct json_t *report_run_object(struct analysis *analysis, const struct run *run);
 
 /* A Markdown bug report, with well-known token formats masked. */

@@ -63,7 +63,7 @@ TEST(json_keeps_its_keys)
 	            ", \"runs\": [{\"file\": \"run.log\", \"first_line\": 1, "
 	            "\"last_line\": 6, \"title\": \"run.log\", \"outcome\": \"failed\", "
 	            "\"cause\": " ERROR_JSON ", \"why\": " WHY_JSON ", \"alerts\": " ALERTS_JSON
-	            ", " NUMBERS_JSON ", \"settings\": {}}], "
+	            ", " NUMBERS_JSON "}], "
 	            "\"gpus\": [], " NUMBERS_JSON
 	            ", \"settings\": {}, \"ranks\": [], \"libraries\": {}, \"versions\": {}, "
 	            "\"changes\": null}\n");
