@@ -448,12 +448,8 @@ const struct run *analysis_run_at(struct analysis *analysis, uint64_t mark)
 	    (mark >= analysis->index.count && !loader->unfinished.source))
 		return verdict_last_run(verdict);
 
-	const struct source *source =
-		mark < analysis->index.count
-			? loader->sources[loader->streams
-	                                          .items[index_get(&analysis->index, mark).stream]
-	                                          ->source]
-			: loader->unfinished.source;
+	const struct source *source = mark < analysis->index.count ? loader_source_of(loader, mark)
+	                                                           : loader->unfinished.source;
 
 	return verdict_run_at(verdict, source->job, mark);
 }
@@ -632,6 +628,15 @@ struct reader *analysis_new_reader(struct analysis *analysis)
 struct position analysis_position(const struct analysis *analysis, uint64_t mark)
 {
 	return loader_position(&analysis->loader, mark);
+}
+
+uint64_t analysis_find_line(const struct analysis *analysis, uint32_t source, uint64_t line)
+{
+	const struct loader *loader = &analysis->loader;
+
+	return source < loader->source_count
+	               ? pieces_find_line(&loader->sources[source]->pieces, line)
+	               : NO_MARK;
 }
 
 const struct incident *analysis_incident(const struct analysis *analysis, uint64_t mark)

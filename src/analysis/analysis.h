@@ -146,6 +146,9 @@ struct reader *analysis_new_reader(struct analysis *analysis);
 /* Also takes NO_MARK, and the mark after the last for the unfinished line. */
 struct position analysis_position(const struct analysis *analysis, uint64_t mark);
 
+/* The first mark of a line, or of the source's last line; NO_MARK if the source has none. */
+uint64_t analysis_find_line(const struct analysis *analysis, uint32_t source, uint64_t line);
+
 /* The error that a MARK_ERROR or MARK_ERROR_PART belongs to; NULL for other marks. */
 const struct incident *analysis_incident(const struct analysis *analysis, uint64_t mark);
 

@@ -54,13 +54,13 @@ struct exception exception_parse(struct span line)
 }
 
 /* Python writes an exception's module, a dot, its type, a colon and its message one at a time. */
-struct pieces {
+struct writes {
 	struct span module, type;
 };
 
-static bool begins_with(struct span text, struct span piece)
+static bool begins_with(struct span text, struct span start)
 {
-	return piece.len && text.len >= piece.len && !memcmp(text.ptr, piece.ptr, piece.len);
+	return start.len && text.len >= start.len && !memcmp(text.ptr, start.ptr, start.len);
 }
 
 /* The shortest start of the line that the rest of it, up to the type, only repeats. */
@@ -80,47 +80,47 @@ static struct span first_module(struct span line)
 	return span_slice(line, 0, end);
 }
 
-static struct span skip_pieces(struct span text, struct pieces pieces, unsigned *types)
+static struct span skip_writes(struct span text, struct writes writes, unsigned *types)
 {
 	for (;;) {
-		size_t len = begins_with(text, pieces.type)                     ? pieces.type.len
-		             : begins_with(text, pieces.module)                 ? pieces.module.len
-		             : pieces.module.len && span_starts_with(text, ".") ? 1
+		size_t len = begins_with(text, writes.type)                     ? writes.type.len
+		             : begins_with(text, writes.module)                 ? writes.module.len
+		             : writes.module.len && span_starts_with(text, ".") ? 1
 		             : span_starts_with(text, ": ") || span_is(text, ":")
 		                     ? LESSER(2, text.len)
 		                     : 0;
 
 		if (!len)
 			return text;
-		*types += begins_with(text, pieces.type);
+		*types += begins_with(text, writes.type);
 		text = span_from(text, len);
 	}
 }
 
-/* The type is the shortest name after the module that is like an exception's, and ends a piece. */
-static struct pieces first_pieces(struct span line)
+/* The type is the shortest name after the module that is like an exception's, and ends a write. */
+static struct writes first_writes(struct span line)
 {
-	struct pieces pieces = { first_module(line), span_slice(line, 0, 0) };
+	struct writes writes = { first_module(line), span_slice(line, 0, 0) };
 	unsigned ignored = 0;
-	struct span name = skip_pieces(line, pieces, &ignored);
+	struct span name = skip_writes(line, writes, &ignored);
 
 	for (size_t end = 1; end <= name.len && is_word(name.ptr[end - 1]); end++) {
 		struct span type = span_slice(name, 0, end), rest = span_from(name, end);
 
 		if (is_named_like_one(type) &&
 		    (!rest.len || !is_word(rest.ptr[0]) || begins_with(rest, type) ||
-		     begins_with(rest, pieces.module)))
-			return (struct pieces){ pieces.module, type };
+		     begins_with(rest, writes.module)))
+			return (struct writes){ writes.module, type };
 	}
-	return pieces;
+	return writes;
 }
 
 /* Whether all of a text is that message again, names and colons. */
-static bool only_repeats(struct span text, struct span message, struct pieces pieces)
+static bool only_repeats(struct span text, struct span message, struct writes writes)
 {
 	unsigned ignored = 0;
 
-	while ((text = skip_pieces(text, pieces, &ignored)).len) {
+	while ((text = skip_writes(text, writes, &ignored)).len) {
 		if (!begins_with(text, message))
 			return false;
 		text = span_from(text, message.len);
@@ -134,25 +134,25 @@ char *exception_untangle(struct span line, unsigned copies)
 		MESSAGE_LEAST = 4,
 		LINE_MAX_BYTES = 4096
 	};
-	struct pieces pieces = first_pieces(span_slice(line, 0, LESSER(line.len, LINE_MAX_BYTES)));
+	struct writes writes = first_writes(span_slice(line, 0, LESSER(line.len, LINE_MAX_BYTES)));
 	unsigned types = 0;
 
-	if (!pieces.type.len || line.len > LINE_MAX_BYTES)
+	if (!writes.type.len || line.len > LINE_MAX_BYTES)
 		return NULL;
 
-	struct span rest = skip_pieces(line, pieces, &types);
-	struct span after = span_from(line, pieces.type.ptr + pieces.type.len - line.ptr);
+	struct span rest = skip_writes(line, writes, &types);
+	struct span after = span_from(line, writes.type.ptr + writes.type.len - line.ptr);
 	bool glued = after.len && after.ptr[0] != ':' && (types > 1 || is_word(after.ptr[0]));
 	size_t len = LESSER(MESSAGE_LEAST, rest.len);
 
 	if (copies < 2 && !glued)
 		return NULL;
-	while (!only_repeats(span_from(rest, len), span_slice(rest, 0, len), pieces))
+	while (!only_repeats(span_from(rest, len), span_slice(rest, 0, len), writes))
 		len++;
 	if (types == 1 && len == rest.len && !glued)
 		return NULL;
-	return xprintf("%.*s%s%.*s:%s%.*s", SPAN_ARGS(pieces.module), pieces.module.len ? "." : "",
-	               SPAN_ARGS(pieces.type), len ? " " : "", (int)len, rest.ptr);
+	return xprintf("%.*s%s%.*s:%s%.*s", SPAN_ARGS(writes.module), writes.module.len ? "." : "",
+	               SPAN_ARGS(writes.type), len ? " " : "", (int)len, rest.ptr);
 }
 
 struct span exception_innermost(struct span line)

@@ -1,7 +1,4 @@
-/*
- * What is kept of a log: four bytes for each message, its mark, and a note every few kilobytes of
- * where to read its text again.
- */
+/* What is kept of a log: four bytes for each message, its mark. */
 #pragma once
 
 #include "base/bitmap.h"
@@ -56,40 +53,18 @@ struct chunk {
 	struct mark marks[CHUNK_MARKS];
 };
 
-/* Bytes of one source that gave consecutive marks. */
-struct piece {
-	uint64_t first_mark, offset;
-	uint64_t lines_before;
-	uint32_t len, source;
-	struct joiner joiner;
-	/* Its source's clock before it, less what follows from these. */
-	uint8_t month, day;
-	bool leap;
-	int64_t stamp;
-};
-
 /* Zeroed, it is empty. */
 struct index {
 	struct chunk **chunks;
 	size_t chunk_capacity;
 	uint64_t count;
-	struct piece *pieces;
-	size_t piece_count, piece_capacity;
 	struct bitmap apart; /* marks that share no fold with those before them */
 };
 
 void index_add_chunk(struct index *index);
-void index_add_piece(struct index *index, const struct piece *piece);
 
 /* Also takes the mark after the last. */
 void index_set_apart(struct index *index, uint64_t mark, bool apart);
-
-/* The piece that holds a mark. */
-size_t index_piece_of(const struct index *index, uint64_t mark);
-struct position index_position(const struct index *index, uint64_t mark);
-
-/* The first mark of a line, or of the source's last line; NO_MARK if the source has none. */
-uint64_t index_find_line(const struct index *index, uint32_t source, uint64_t line);
 
 const char *tag_name(const struct rules *rules, unsigned tag);
 

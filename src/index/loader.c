@@ -9,7 +9,6 @@ enum {
 	READ_BYTES = 64 * 1024,
 	MERGE_READ_BYTES = 4096, /* each of a thousand files holds a batch */
 	WORTH_A_THREAD = 1 << 20,
-	PIECE_BYTES = 32768,
 };
 
 void loader_init(struct loader *loader, const struct rules *rules, struct index *index,
@@ -27,6 +26,7 @@ void loader_free(struct loader *loader)
 	pipeline_free(loader->pipeline);
 	for (size_t i = 0; i < loader->source_count; i++) {
 		batch_free(&loader->sources[i]->batch);
+		pieces_free(&loader->sources[i]->pieces);
 		free(loader->sources[i]->name);
 		free(loader->sources[i]);
 	}
@@ -57,10 +57,22 @@ int loader_add_source(struct loader *loader, const struct source_spec *spec)
 
 	struct source *source = xcalloc(1, sizeof(*source));
 
-	*source = (struct source){ .id = loader->source_count, .job = spec->job, .name = name, .rank = rank,
-		.read = spec->read, .context = spec->context, .size = spec->start, .offset = spec->start,
-		.taken = spec->start, .seeking_line = spec->start > 0, .last_mark = NO_MARK,
-		.own_stream = stream, .line_stream = stream };
+	*source = (struct source){ .id = loader->source_count,
+		                   .job = spec->job,
+		                   .name = name,
+		                   .rank = rank,
+		                   .read = spec->read,
+		                   .context = spec->context,
+		                   .size = spec->start,
+		                   .offset = spec->start,
+		                   .taken = spec->start,
+		                   .seeking_line = spec->start > 0,
+		                   .last_mark = NO_MARK,
+		                   .own_stream = stream,
+		                   .line_stream = stream };
+	source->pieces = (struct pieces){ .index = loader->index,
+		                          .streams = &loader->streams,
+		                          .source = source->id };
 	RESERVE(loader->sources, loader->source_capacity, loader->source_count + 1);
 	loader->sources[loader->source_count++] = source;
 	loader->partial |= spec->start > 0;
@@ -75,15 +87,25 @@ bool loader_grow_source(struct loader *loader, int source, uint64_t size)
 	return true;
 }
 
+const struct source *loader_source_of(const struct loader *loader, uint64_t mark)
+{
+	return loader
+	        ->sources[loader->streams.items[index_get(loader->index, mark).stream]->source];
+}
+
 struct position loader_position(const struct loader *loader, uint64_t mark)
 {
 	const struct source *unfinished = loader->unfinished.source;
 	struct position position = { .mark = mark };
 
-	if (mark < loader->index->count)
-		position = index_position(loader->index, mark);
-	else if (mark != NO_MARK && unfinished)
+	if (mark < loader->index->count) {
+		const struct source *source = loader_source_of(loader, mark);
+
+		position = (struct position){ mark, pieces_line_of(&source->pieces, mark),
+			                      source->id };
+	} else if (mark != NO_MARK && unfinished) {
 		position = (struct position){ mark, unfinished->lines + 1, unfinished->id };
+	}
 	if (loader->partial)
 		position.line = 0;
 	return position;
@@ -105,7 +127,8 @@ static struct stream *stream_of(struct loader *loader, struct source *source,
 	return source->line_stream = named ? named : source->own_stream;
 }
 
-static void take(struct loader *loader, struct source *source, struct arrival *arrival)
+static void take(struct loader *loader, struct source *source, struct piece *piece,
+                 struct arrival *arrival)
 {
 	const struct message *message = arrival->message;
 	struct index *index = loader->index;
@@ -122,7 +145,8 @@ static void take(struct loader *loader, struct source *source, struct arrival *a
 	if (join == JOIN_NOTHING)
 		return;
 	if (message->time.milliseconds) {
-		arrival->first_date = source->clock.stamp && !source->clock.month && message->time.month;
+		arrival->first_date =
+			source->clock.stamp && !source->clock.month && message->time.month;
 		clock_stamp(&source->clock, message->time);
 		if (!source->first_stamp || arrival->first_date) {
 			source->first_stamp = source->clock.stamp;
@@ -134,33 +158,39 @@ static void take(struct loader *loader, struct source *source, struct arrival *a
 	arrival->mark = arrival->previous = source->last_mark;
 	arrival->cut = join == JOIN_MORE && !message->form.rule;
 	/* A mark's text is looked for in one piece, so a redraw in a new piece needs a new mark. */
-	arrival->redraws = join == JOIN_REDRAWS &&
-	                   index->pieces[index->piece_count - 1].first_mark < index->count;
+	arrival->redraws = join == JOIN_REDRAWS && piece->mark_count;
 	if (!arrival->redraws) {
 		if (join == JOIN_REDRAWS)
 			index_set(index, arrival->previous, MARK_GONE, 0);
-		else if (join == JOIN_OVERWRITES && index_get(index, arrival->previous).kind == MARK_TEXT &&
+		else if (join == JOIN_OVERWRITES &&
+		         index_get(index, arrival->previous).kind == MARK_TEXT &&
 		         index_get(index, arrival->previous).value != TEXT_OF_BAR)
 			index_set(index, arrival->previous, MARK_FOLDED, TAG_OVERWRITTEN);
 		arrival->mark = index_add(index, stream->id, join == JOIN_LINE);
 		source->last_mark = stream->last_mark = arrival->mark;
 		stream->last_time = loader->now ? loader->now : source->clock.stamp;
 		stream->messages++;
+		piece->mark_count++;
 	}
 	loader->arrived(loader->context, arrival);
 }
 
-static struct piece *piece_for(struct loader *loader, const struct source *source)
+static struct piece *piece_for(struct loader *loader, struct source *source)
 {
-	struct index *index = loader->index;
-	struct piece *last = index->piece_count ? &index->pieces[index->piece_count - 1] : NULL;
+	/* A bar that is drawn again after another source's lines belongs below them. */
+	bool interrupted = loader->last_taken != source && source->joiner.in_line;
+	struct piece *open =
+		source->piece_closed || interrupted ? NULL : pieces_open(&source->pieces);
 
-	if (last && last->source == source->id && last->len < PIECE_BYTES && !loader->piece_closed)
-		return last;
-	loader->piece_closed = false;
-	index_add_piece(index, &(struct piece){ index->count, source->taken, source->lines, 0,
-	                                        source->id, source->joiner, source->clock.month, source->clock.day, source->clock.leap, source->clock.stamp });
-	return &index->pieces[index->piece_count - 1];
+	loader->last_taken = source;
+	source->piece_closed = false;
+	return open ? open
+	            : pieces_add(&source->pieces,
+	                         &(struct piece){ .first_mark = loader->index->count,
+	                                          .offset = source->taken,
+	                                          .lines_before = source->lines,
+	                                          .joiner = source->joiner,
+	                                          .clock = source->clock });
 }
 
 /*
@@ -178,8 +208,11 @@ static size_t take_batch(struct loader *loader, struct source *source, const str
 		const struct message *start = message;
 
 		do
-			take(loader, source, &(struct arrival){ .message = message,
-				.pairs = batch->pairs + message->first_pair, .source = source, .glued = message > start });
+			take(loader, source, piece,
+			     &(struct arrival){ .message = message,
+			                        .pairs = batch->pairs + message->first_pair,
+			                        .source = source,
+			                        .glued = message > start });
 		while (message++->end == END_GLUE);
 		source->taken = offset + (message < end ? message->offset : batch->len);
 		piece->len = source->taken - piece->offset;
@@ -233,7 +266,8 @@ static int64_t turn_of(const struct source *source)
 static int make_ready(struct loader *loader, struct source *source, bool alone)
 {
 	if (source->cursor == source->batch.count) {
-		int status = source_next(source, alone ? READ_BYTES : MERGE_READ_BYTES, &source->batch);
+		int status =
+			source_next(source, alone ? READ_BYTES : MERGE_READ_BYTES, &source->batch);
 
 		source->cursor = 0;
 		if (status <= 0) {
@@ -351,8 +385,9 @@ int loader_load(struct loader *loader, uint64_t budget, int64_t now)
 
 	loader->now = now;
 
-	int status = count == 1 && suits_second_thread(latest) ? load_in_parallel(loader, latest, budget)
-	                                                       : load_merged(loader, listed, count, budget);
+	int status = count == 1 && suits_second_thread(latest)
+	                     ? load_in_parallel(loader, latest, budget)
+	                     : load_merged(loader, listed, count, budget);
 
 	if (latest)
 		read_unfinished(loader, latest);
@@ -374,7 +409,7 @@ void loader_take_unfinished(struct loader *loader,
 			continue;
 		source->offset += line->batch.len;
 		take_batch(loader, source, &line->batch, source->taken, 0, false);
-		loader->piece_closed = true;
+		source->piece_closed = true;
 		line->source = NULL;
 	}
 	if (shown)

@@ -32,7 +32,7 @@ struct loader {
 	void *context;
 	struct pipeline *pipeline;
 	int64_t now;
-	bool piece_closed; /* the next message must begin a piece */
+	const struct source *last_taken;
 };
 
 /* It must start zeroed. All the arguments must outlive it. */
@@ -57,6 +57,8 @@ int loader_load(struct loader *loader, uint64_t budget, int64_t now);
 /* Takes each source's unfinished line that `is_whole` accepts, or with NULL all of them. */
 void loader_take_unfinished(struct loader *loader,
                             bool (*is_whole)(void *context, const struct unfinished_line *line));
+
+const struct source *loader_source_of(const struct loader *loader, uint64_t mark);
 
 /* Also takes NO_MARK, and the mark after the last for the unfinished line. */
 struct position loader_position(const struct loader *loader, uint64_t mark);

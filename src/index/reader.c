@@ -1,30 +1,36 @@
 #include "index/reader.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 
 enum {
-	CACHED_PIECES = 64
+	SLOTS = 4096,
+	CACHED_BYTES = 4 << 20, /* and a piece more for each source, as merged ones take turns */
 };
 
 struct entry {
 	uint32_t message;
+	uint32_t mark; /* counted from its piece's first */
 	enum join join;
 	int64_t stamp, gap;
 };
 
 /* A piece scanned again, with the message of each of its marks. */
 struct page {
-	size_t piece; /* 1 + its number */
+	const struct source *source;
+	size_t piece;
 	uint32_t len;
 	struct batch batch;
 	struct entry *entries;
 	size_t count, capacity;
+	struct page *newer;
 };
 
 struct reader {
 	struct loader *loader;
-	struct page pages[CACHED_PIECES];
-	size_t last_piece;
+	struct page *slots[SLOTS];
+	struct page *oldest, *newest;
+	size_t cached_bytes;
 	struct message whole_line;
 	struct style_runs styles;
 	struct buffer cleaned;
@@ -38,12 +44,32 @@ struct reader *reader_new(struct loader *loader)
 	return reader;
 }
 
+static struct page **slot_for(struct reader *reader, const struct source *source, size_t piece)
+{
+	return &reader->slots[(hash_mix(source->id, 0) + piece) % SLOTS];
+}
+
+static size_t bytes_of(const struct page *page)
+{
+	return batch_bytes(&page->batch) + page->capacity * sizeof(struct entry);
+}
+
+static void drop_oldest(struct reader *reader)
+{
+	struct page *page = reader->oldest;
+
+	*slot_for(reader, page->source, page->piece) = NULL;
+	reader->oldest = page->newer;
+	reader->cached_bytes -= bytes_of(page);
+	batch_free(&page->batch);
+	free(page->entries);
+	free(page);
+}
+
 void reader_free(struct reader *reader)
 {
-	for (size_t i = 0; i < CACHED_PIECES; i++) {
-		batch_free(&reader->pages[i].batch);
-		free(reader->pages[i].entries);
-	}
+	while (reader->oldest)
+		drop_oldest(reader);
 	free(reader->styles.items);
 	buffer_free(&reader->cleaned);
 	free(reader);
@@ -59,18 +85,6 @@ const struct source *reader_source(const struct reader *reader, uint32_t source)
 	return reader->loader->sources[source];
 }
 
-static struct clock clock_before(const struct piece *piece)
-{
-	const int64_t day = 24 * 60 * 60 * 1000;
-	int64_t time_of_day = piece->stamp ? ((piece->stamp - 1) % day + day) % day + 1 : 0;
-
-	return (struct clock){ .stamp = piece->stamp,
-		               .midnight = piece->stamp - time_of_day,
-		               .month = piece->month,
-		               .day = piece->day,
-		               .leap = piece->leap };
-}
-
 /* Moves a clock on to a message's time, and returns by how much. */
 static int64_t tick(struct clock *clock, struct written_time time)
 {
@@ -84,18 +98,18 @@ static int64_t tick(struct clock *clock, struct written_time time)
 	return follows && clock->stamp >= before ? clock->stamp - before : NO_GAP;
 }
 
-static void load(struct loader *loader, const struct piece *piece, struct page *page)
+static void load(struct scanner *scanner, const struct piece *piece, struct page *page)
 {
 	struct joiner joiner = piece->joiner;
-	struct clock clock = clock_before(piece);
+	struct clock clock = piece->clock;
+	uint64_t mark = piece->first_mark;
 
 	page->len = piece->len;
 	page->count = 0;
-	if (source_read(loader->sources[piece->source], piece->offset, piece->len, &page->batch) <
-	    0)
+	if (source_read(page->source, piece->offset, piece->len, &page->batch) < 0)
 		return;
-	scanner_scan(&loader->scanner, &page->batch);
-	RESERVE(page->entries, page->capacity, page->batch.count);
+	scanner_scan(scanner, &page->batch);
+	RESERVE(page->entries, page->capacity, piece->mark_count);
 	for (size_t i = 0; i < page->batch.count; i++) {
 		enum join join = joiner_step(&joiner, &page->batch.messages[i]);
 
@@ -106,8 +120,60 @@ static void load(struct loader *loader, const struct piece *piece, struct page *
 
 		if (join == JOIN_REDRAWS && page->count)
 			join = page->entries[--page->count].join;
-		page->entries[page->count++] = (struct entry){ i, join, clock.stamp, gap };
+		/* There are more only if the file has been rewritten. */
+		if (page->count < piece->mark_count)
+			page->entries[page->count++] =
+				(struct entry){ i, 0, join, clock.stamp, gap };
 	}
+	for (size_t i = 0; i < page->count; i++, mark++) {
+		mark = pieces_next_mark(&page->source->pieces, mark);
+		page->entries[i].mark = mark - piece->first_mark;
+	}
+}
+
+static struct page *add_page(struct reader *reader)
+{
+	struct page *page = xcalloc(1, sizeof(*page));
+
+	while (reader->cached_bytes >
+	       CACHED_BYTES + reader->loader->source_count * PIECE_BYTES_FULL)
+		drop_oldest(reader);
+	*(reader->oldest ? &reader->newest->newer : &reader->oldest) = page;
+	return reader->newest = page;
+}
+
+static const struct page *page_of(struct reader *reader, const struct source *source, size_t number)
+{
+	const struct piece *piece = &source->pieces.items[number];
+	struct page **slot = slot_for(reader, source, number), *page = *slot;
+
+	if (page && page->source == source && page->piece == number && page->len == piece->len)
+		return page;
+	if (!page)
+		*slot = page = add_page(reader);
+	page->source = source;
+	page->piece = number;
+	reader->cached_bytes -= bytes_of(page);
+	load(&reader->loader->scanner, piece, page);
+	reader->cached_bytes += bytes_of(page);
+	return page;
+}
+
+static int by_mark(const void *wanted, const void *entry)
+{
+	uint32_t a = *(const uint32_t *)wanted, b = ((const struct entry *)entry)->mark;
+
+	return (a > b) - (a < b);
+}
+
+static const struct entry *entry_of(const struct page *page, uint32_t mark)
+{
+	/* With one source, there are no marks between its own. */
+	if (mark < page->count && page->entries[mark].mark == mark)
+		return &page->entries[mark];
+	return page->count
+	               ? bsearch(&mark, page->entries, page->count, sizeof(struct entry), by_mark)
+	               : NULL;
 }
 
 static struct passage unfinished_passage(struct reader *reader)
@@ -120,17 +186,6 @@ static struct passage unfinished_passage(struct reader *reader)
 	return (struct passage){
 		whole, &line->batch, JOIN_LINE, line->source->id, line->source->clock.stamp, NO_GAP
 	};
-}
-
-static size_t piece_of(struct reader *reader, uint64_t mark)
-{
-	const struct index *index = reader->loader->index;
-	size_t last = reader->last_piece;
-
-	if (last + 1 >= index->piece_count || mark < index->pieces[last].first_mark ||
-	    mark >= index->pieces[last + 1].first_mark)
-		reader->last_piece = index_piece_of(index, mark);
-	return reader->last_piece;
 }
 
 struct passage reader_get(struct reader *reader, uint64_t mark)
@@ -149,24 +204,19 @@ struct passage reader_get(struct reader *reader, uint64_t mark)
 	if (mark >= loader->index->count)
 		return (struct passage){ &lost, NULL, JOIN_LINE, 0, NO_STAMP, NO_GAP };
 
-	size_t number = piece_of(reader, mark);
-	const struct piece *piece = &loader->index->pieces[number];
-	struct page *page = &reader->pages[number % CACHED_PIECES];
+	const struct source *source = loader_source_of(loader, mark);
+	size_t number = pieces_find(&source->pieces, mark);
+	const struct page *page = page_of(reader, source, number);
+	const struct entry *entry = entry_of(page, mark - source->pieces.items[number].first_mark);
 
-	if (page->piece != number + 1 || page->len != piece->len)
-		load(loader, piece, page);
-	page->piece = number + 1;
-	if (mark - piece->first_mark >= page->count)
+	if (!entry)
 		return (struct passage){ &lost, NULL, JOIN_LINE, 0, NO_STAMP, NO_GAP };
-
-	struct entry entry = page->entries[mark - piece->first_mark];
-
-	return (struct passage){ &page->batch.messages[entry.message],
+	return (struct passage){ &page->batch.messages[entry->message],
 		                 &page->batch,
-		                 entry.join,
-		                 piece->source,
-		                 entry.stamp,
-		                 entry.gap };
+		                 entry->join,
+		                 source->id,
+		                 entry->stamp,
+		                 entry->gap };
 }
 
 const struct style_runs *reader_styles(struct reader *reader, struct passage passage)

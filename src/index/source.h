@@ -1,9 +1,8 @@
 /* One file of a log, and how far it has been read. */
 #pragma once
 
+#include "index/pieces.h"
 #include "index/source_spec.h"
-#include "index/streams.h"
-#include "scan/clock.h"
 #include "scan/scanner.h"
 
 struct source {
@@ -26,6 +25,8 @@ struct source {
 	uint64_t taken; /* the offset up to which messages have been taken */
 	bool in_line;   /* bytes have been taken since the last newline */
 	uint64_t last_mark;
+	struct pieces pieces;
+	bool piece_closed; /* the next message must begin a piece */
 	struct joiner joiner;
 	struct clock clock;
 	struct written_time first_time; /* the first with a date, if any has one */

@@ -17,7 +17,7 @@ struct follower {
 	char *path;
 	struct part *parts; /* the last is the current one */
 	size_t count, capacity;
-	struct pieces pieces;
+	struct extents extents;
 	struct holes holes; /* of the current part */
 	int trouble;
 	unsigned flags;
@@ -33,9 +33,9 @@ static bool grow(struct follower *follower, struct part *part, const struct sigh
 	size_t store = part - follower->parts;
 
 	if (added && follower->flags & FOLLOWER_HOLES && store + 1 == follower->count)
-		holes_take(&follower->holes, part, end, &follower->pieces, store);
+		holes_take(&follower->holes, part, end, &follower->extents, store);
 	else if (added)
-		pieces_append(&follower->pieces, store, end, added);
+		extents_append(&follower->extents, store, end, added);
 	return added;
 }
 
@@ -46,7 +46,7 @@ static enum follower_event refill_and_grow(struct follower *follower, const stru
 	struct part *part = &follower->parts[store];
 	struct holes *holes = &follower->holes;
 	bool has_text_after = holes->count && holes->items[0].start < holes->last;
-	bool filled = holes_refill(holes, part, &follower->pieces, store);
+	bool filled = holes_refill(holes, part, &follower->extents, store);
 	bool grew = grow(follower, part, file);
 
 	if (filled && has_text_after)
@@ -80,7 +80,7 @@ static void forget_parts(struct follower *follower)
 {
 	while (follower->count)
 		part_release(&follower->parts[--follower->count]);
-	pieces_free(&follower->pieces);
+	extents_free(&follower->extents);
 	holes_free(&follower->holes);
 	follower->stale = false;
 }
@@ -276,7 +276,7 @@ void follower_forget_past(struct follower *follower)
 
 	forget_parts(follower);
 	follower->parts[follower->count++] = current;
-	holes_take(&follower->holes, &current, 0, &follower->pieces, 0);
+	holes_take(&follower->holes, &current, 0, &follower->extents, 0);
 }
 
 void follower_continue(struct follower *follower, const char *path)
@@ -299,7 +299,7 @@ void follower_move(struct follower *follower, const char *path)
 
 uint64_t follower_size(const struct follower *follower)
 {
-	return follower->pieces.size;
+	return follower->extents.size;
 }
 
 int64_t follower_modified(const struct follower *follower)
@@ -308,25 +308,26 @@ int64_t follower_modified(const struct follower *follower)
 	                       : 0;
 }
 
-static int read_piece(void *context, struct piece piece, char *out)
+static int read_extent(void *context, struct extent extent, char *out)
 {
 	struct follower *follower = context;
 
-	if (piece.store >= follower->count) {
-		memset(out, piece.store == STORE_NEWLINE ? '\n' : 0, piece.length);
+	if (extent.store >= follower->count) {
+		memset(out, extent.store == STORE_NEWLINE ? '\n' : 0, extent.length);
 		return 0;
 	}
 
-	ssize_t count = part_read(&follower->parts[piece.store], out, piece.length, piece.offset);
+	ssize_t count =
+		part_read(&follower->parts[extent.store], out, extent.length, extent.offset);
 
-	if (count < 0 || (size_t)count == piece.length)
+	if (count < 0 || (size_t)count == extent.length)
 		return (int)LESSER(count, 0);
 	/* The next poll deals with the current part, and may find it a copy. */
-	follower->stale |= piece.store + 1 < follower->count;
+	follower->stale |= extent.store + 1 < follower->count;
 	return -ESTALE;
 }
 
 ssize_t follower_read(struct follower *follower, char *out, size_t size, uint64_t offset)
 {
-	return pieces_read(&follower->pieces, read_piece, follower, out, size, offset);
+	return extents_read(&follower->extents, read_extent, follower, out, size, offset);
 }

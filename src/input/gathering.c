@@ -4,8 +4,8 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "input/extents.h"
 #include "input/metric_files.h"
-#include "input/pieces.h"
 
 #define SLICE_MS 4
 #define SCAN_EVERY_MS 500
@@ -27,7 +27,7 @@ struct gathering {
 	struct member *members;
 	size_t count, capacity;
 	size_t turn; /* the member that is polled next */
-	struct pieces text;
+	struct extents text;
 	struct problem trouble;
 };
 
@@ -43,7 +43,7 @@ struct gathering *gathering_new(const char *path, const struct reading *reading,
 
 static void forget_text(struct gathering *self)
 {
-	pieces_free(&self->text);
+	extents_free(&self->text);
 	for (size_t i = 0; i < self->count; i++)
 		self->members[i].taken = 0;
 	self->turn = 0;
@@ -152,7 +152,7 @@ static enum log_event poll_member(struct gathering *self, size_t index, bool fol
 	uint64_t more = state.size - member->taken;
 
 	if (more)
-		pieces_append(&self->text, index, member->taken, more);
+		extents_append(&self->text, index, member->taken, more);
 	member->taken = state.size;
 	/* A resumed run's file comes after the one that it goes on from, so each is read through in
 	 * turn. */
@@ -211,15 +211,16 @@ struct log_state gathering_state(const struct gathering *self)
 	return all;
 }
 
-static int read_piece(void *context, struct piece piece, char *out)
+static int read_extent(void *context, struct extent extent, char *out)
 {
 	struct gathering *self = context;
-	ssize_t count = log_read(self->members[piece.store].log, out, piece.length, piece.offset);
+	ssize_t count =
+		log_read(self->members[extent.store].log, out, extent.length, extent.offset);
 
-	return count < 0 ? (int)count : (uint64_t)count < piece.length ? -ESTALE : 0;
+	return count < 0 ? (int)count : (uint64_t)count < extent.length ? -ESTALE : 0;
 }
 
 ssize_t gathering_read(struct gathering *self, char *out, size_t size, uint64_t offset)
 {
-	return pieces_read(&self->text, read_piece, self, out, size, offset);
+	return extents_read(&self->text, read_extent, self, out, size, offset);
 }

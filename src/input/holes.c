@@ -34,7 +34,7 @@ static size_t find_nul(struct span bytes, size_t at)
 
 /* Text from two places in the file must not make one line. */
 static void add_text(struct holes *holes, const struct part *part, struct hole text, bool late,
-                     struct pieces *pieces, size_t store)
+                     struct extents *extents, size_t store)
 {
 	char before = '\n';
 
@@ -42,8 +42,8 @@ static void add_text(struct holes *holes, const struct part *part, struct hole t
 		return;
 	if ((late || holes->last_was_late) && holes->last && holes->last != text.start)
 		part_read(part, &before, 1, holes->last - 1);
-	pieces_append(pieces, STORE_NEWLINE, 0, before != '\n');
-	pieces_append(pieces, store, text.start, text.end - text.start);
+	extents_append(extents, STORE_NEWLINE, 0, before != '\n');
+	extents_append(extents, store, text.start, text.end - text.start);
 	holes->last = text.end;
 	holes->last_was_late = late;
 }
@@ -75,8 +75,8 @@ static bool is_text(const struct part *part)
 	return sniff_kind(head, true).format == FORMAT_TEXT && !event_file_begins(head);
 }
 
-void holes_take(struct holes *holes, const struct part *part, uint64_t start, struct pieces *pieces,
-                size_t store)
+void holes_take(struct holes *holes, const struct part *part, uint64_t start,
+                struct extents *extents, size_t store)
 {
 	uint64_t at = is_text(part) ? part->size - LESSER(part->size - start, RECENT) : part->size;
 
@@ -86,14 +86,14 @@ void holes_take(struct holes *holes, const struct part *part, uint64_t start, st
 			end = skip_nuls(bytes, nul);
 			if (!note(holes, (struct hole){ at + nul, at + end }))
 				continue;
-			add_text(holes, part, (struct hole){ start, at + nul }, false, pieces,
+			add_text(holes, part, (struct hole){ start, at + nul }, false, extents,
 			         store);
-			pieces_append(pieces, STORE_NULS, at + nul, end - nul);
+			extents_append(extents, STORE_NULS, at + nul, end - nul);
 			start = at + end;
 		}
 		at += bytes.len;
 	}
-	add_text(holes, part, (struct hole){ start, part->size }, false, pieces, store);
+	add_text(holes, part, (struct hole){ start, part->size }, false, extents, store);
 }
 
 /* Takes the text out of a hole, which may leave two. */
@@ -138,7 +138,8 @@ static bool find_filling(struct holes *holes, const struct part *part, uint64_t 
 	return false;
 }
 
-bool holes_refill(struct holes *holes, const struct part *part, struct pieces *pieces, size_t store)
+bool holes_refill(struct holes *holes, const struct part *part, struct extents *extents,
+                  size_t store)
 {
 	struct hole text;
 	size_t at = 0;
@@ -147,7 +148,7 @@ bool holes_refill(struct holes *holes, const struct part *part, struct pieces *p
 		return false;
 	/* The search may have come upon the middle of it. */
 	for (holes->cursor = at = 0; find_filling(holes, part, UINT64_MAX, &at, &text);) {
-		add_text(holes, part, text, true, pieces, store);
+		add_text(holes, part, text, true, extents, store);
 		fill(holes, at, text);
 	}
 	return true;

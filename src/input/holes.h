@@ -5,10 +5,10 @@
  */
 #pragma once
 
+#include "input/extents.h"
 #include "input/part.h"
-#include "input/pieces.h"
 
-/* Stores of pieces that are in no file. */
+/* Stores of extents that are in no file. */
 #define STORE_NULS SIZE_MAX
 #define STORE_NEWLINE (SIZE_MAX - 1)
 
@@ -26,12 +26,12 @@ struct holes {
 	bool last_was_late;
 };
 
-/* Adds the part's bytes from `start` on to the pieces, in which it is `store`. */
-void holes_take(struct holes *holes, const struct part *part, uint64_t start, struct pieces *pieces,
-                size_t store);
+/* Adds the part's bytes from `start` on to the extents, in which it is `store`. */
+void holes_take(struct holes *holes, const struct part *part, uint64_t start,
+                struct extents *extents, size_t store);
 
 /* Looks through some of the holes, and adds what has filled them. Returns whether it added any. */
-bool holes_refill(struct holes *holes, const struct part *part, struct pieces *pieces,
+bool holes_refill(struct holes *holes, const struct part *part, struct extents *extents,
                   size_t store);
 
 /* Leaves the list empty and usable. */

@@ -57,7 +57,7 @@ static ssize_t read_spool(void *spool, char *out, size_t size, uint64_t offset)
 /* Of what comes out of the first `depth` decoders. */
 static uint64_t size_at(const struct layers *layers, size_t depth)
 {
-	return depth ? layers->items[depth - 1].spool.pieces.size : layers->stored_size;
+	return depth ? layers->items[depth - 1].spool.extents.size : layers->stored_size;
 }
 
 static struct store top(struct layers *layers)
@@ -71,7 +71,7 @@ static struct store top(struct layers *layers)
 
 static bool is_bomb(const struct layer *layer)
 {
-	uint64_t size = layer->spool.pieces.size;
+	uint64_t size = layer->spool.extents.size;
 
 	return size > BOMB_BYTES && size / BOMB_RATIO > decoder_consumed(layer->decoder);
 }
@@ -107,7 +107,7 @@ static int check_damage(struct layers *layers, bool may_grow, struct problem *pr
 	const struct layer *layer = &layers->items[0];
 	const char *how = decoder_fault(layer->decoder);
 
-	if (how && (decoder_gave_up(layer->decoder) || !may_grow) && !layer->spool.pieces.size)
+	if (how && (decoder_gave_up(layer->decoder) || !may_grow) && !layer->spool.extents.size)
 		return problem_set(problem, "the %s data is %s", layer->format, how);
 	*layers->damage = '\0';
 	if (how)
@@ -145,7 +145,7 @@ static int write_scalars(struct layers *layers, struct layers_input input, int64
 	layers->busy |= more > 0 || scalars_outdated(layers->scalars);
 	/* In a folder, a file with only a graph is usual. */
 	layers->lacks_scalars = !more && input.settled && !input.may_grow && !layers->subfolder &&
-	                        !layers->scalar_text.pieces.size;
+	                        !layers->scalar_text.extents.size;
 	/* A followed file that was cut is the next poll's business. */
 	return more < 0 && more != -ESTALE ? problem_set(problem, "%s", strerror(-more)) : 0;
 }
@@ -329,7 +329,7 @@ bool layers_hold_scalars(const struct layers *layers)
 struct layers_state layers_state(const struct layers *layers)
 {
 	struct layers_state state = { .size = layers->text ? transcriber_size(layers->text)
-		                                           : layers->scalar_text.pieces.size,
+		                                           : layers->scalar_text.extents.size,
 		                      .percent = 100,
 		                      .busy = layers->busy,
 		                      .damage = *layers->damage ? layers->damage : NULL };

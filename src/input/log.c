@@ -39,7 +39,7 @@ struct log {
 static uint64_t stored_size(const struct log *log)
 {
 	if (!log->follower)
-		return log->copy.pieces.size;
+		return log->copy.extents.size;
 
 	uint64_t end = LESSER(follower_size(log->follower), log->end);
 

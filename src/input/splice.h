@@ -8,7 +8,7 @@
 struct splice {
 	struct store original;
 	struct spool spool;
-	struct pieces pieces;
+	struct extents extents;
 };
 
 void splice_keep(struct splice *splice, uint64_t offset, uint64_t length);

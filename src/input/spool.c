@@ -41,28 +41,28 @@ int spool_add(struct spool *spool, struct span bytes, struct problem *problem)
 		return problem_set(problem,
 		                   "cannot keep a copy in %s: %s; set TMPDIR to a folder with room",
 		                   paths_temporary(), strerror(-result));
-	shared.users += !spool->pieces.size;
-	pieces_append(&spool->pieces, 0, offset, bytes.len);
+	shared.users += !spool->extents.size;
+	extents_append(&spool->extents, 0, offset, bytes.len);
 	return 0;
 }
 
-static int read_piece(void *context, struct piece piece, char *out)
+static int read_extent(void *context, struct extent extent, char *out)
 {
-	ssize_t count = io_read_at(shared.fd, out, piece.length, piece.offset);
+	ssize_t count = io_read_at(shared.fd, out, extent.length, extent.offset);
 
 	(void)context;
-	return count < 0 ? (int)count : (size_t)count < piece.length ? -EIO : 0;
+	return count < 0 ? (int)count : (size_t)count < extent.length ? -EIO : 0;
 }
 
 ssize_t spool_read(const struct spool *spool, char *out, size_t size, uint64_t offset)
 {
-	return pieces_read(&spool->pieces, read_piece, NULL, out, size, offset);
+	return extents_read(&spool->extents, read_extent, NULL, out, size, offset);
 }
 
 void spool_free(struct spool *spool)
 {
-	shared.users -= spool->pieces.size > 0;
+	shared.users -= spool->extents.size > 0;
 	if (!shared.users)
 		io_close(&shared.fd);
-	pieces_free(&spool->pieces);
+	extents_free(&spool->extents);
 }

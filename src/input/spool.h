@@ -8,10 +8,10 @@
 #include <sys/types.h>
 
 #include "base/problem.h"
-#include "input/pieces.h"
+#include "input/extents.h"
 
 struct spool {
-	struct pieces pieces;
+	struct extents extents;
 	bool sparing; /* it leaves room on the disk, as for a job that is running */
 };
 

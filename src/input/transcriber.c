@@ -302,8 +302,8 @@ static void end_open_lines(struct transcriber *self)
 	if (!transcript->open_count)
 		return;
 	commit(self);
-	if (self->text.pieces.size)
-		splice_read(&self->text, &last, 1, self->text.pieces.size - 1);
+	if (self->text.extents.size)
+		splice_read(&self->text, &last, 1, self->text.extents.size - 1);
 	buffer_puts(&transcript->out, last == '\n' ? "" : "\n");
 	transcript_flush(transcript);
 }
@@ -387,7 +387,7 @@ uint64_t transcriber_consumed(const struct transcriber *self)
 
 uint64_t transcriber_size(const struct transcriber *self)
 {
-	return self->text.pieces.size;
+	return self->text.extents.size;
 }
 
 ssize_t transcriber_read(struct transcriber *self, char *out, size_t size, uint64_t offset)

@@ -137,7 +137,7 @@ static void explain_message(struct analysis *analysis, struct reader *reader, ui
 bool report_explain(struct analysis *analysis, uint64_t line, struct buffer *out)
 {
 	const struct index *index = analysis_marks(analysis);
-	uint64_t first = index_find_line(index, 0, line), mark = first;
+	uint64_t first = analysis_find_line(analysis, 0, line), mark = first;
 
 	if (first == NO_MARK || analysis_position(analysis, first).line != line)
 		return false;

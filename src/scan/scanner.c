@@ -31,6 +31,12 @@ void batch_free(struct batch *batch)
 	*batch = (struct batch){ 0 };
 }
 
+size_t batch_bytes(const struct batch *batch)
+{
+	return 2 * batch->capacity + batch->message_capacity * sizeof(struct message) +
+	       batch->pair_capacity * sizeof(struct pair);
+}
+
 static bool ends_segment(char c)
 {
 	return c == '\n' || c == '\r';

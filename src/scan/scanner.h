@@ -24,6 +24,9 @@ struct batch {
 void batch_reserve(struct batch *batch, size_t size);
 void batch_free(struct batch *batch);
 
+/* About how much memory it takes. */
+size_t batch_bytes(const struct batch *batch);
+
 /* How many of the bytes make whole messages, whatever follows. They must start at one. */
 size_t batch_whole(const struct batch *batch);
 

@@ -139,8 +139,7 @@ static void place(const struct gathered *log, struct run *run)
 
 	uint64_t last = LESSER(loader->sources[run->first.source]->last_mark, run->end_mark - 1);
 
-	while (loader->streams.items[index_get(log->index, last).stream]->source !=
-	       run->first.source)
+	while (loader_source_of(loader, last)->id != run->first.source)
 		last--;
 	run->last = loader_position(loader, last);
 }

@@ -111,5 +111,6 @@ bool view_run(struct view *view, const struct run *run, struct place *place)
 
 bool view_line(struct view *view, uint32_t source, uint64_t line, struct place *place)
 {
-	return view_reveal(view, index_find_line(view->index, source, GREATER(line, 1)), place);
+	return view_reveal(view, analysis_find_line(view->analysis, source, GREATER(line, 1)),
+	                   place);
 }

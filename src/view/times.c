@@ -109,27 +109,26 @@ void times_note_gap(struct view *view, struct row *row, uint64_t end)
 /* The first of a source's marks that is stamped then or later; else its last. */
 static uint64_t find_stamp(struct view *view, uint32_t source, int64_t stamp)
 {
-	const struct index *index = view->index;
-	uint64_t from = 0, end = 0;
+	const struct pieces *pieces = &reader_source(view->reader, source)->pieces;
+	uint64_t mark = 0;
+	size_t left = 0;
 
-	for (size_t i = 0; i < index->piece_count; i++) {
-		const struct piece *piece = &index->pieces[i];
-		uint64_t next = i + 1 < index->piece_count ? piece[1].first_mark : index->count;
-
-		if (piece->source != source || next == piece->first_mark)
+	for (const struct piece *piece = pieces->items; piece < pieces->items + pieces->count;
+	     piece++) {
+		if (!piece->mark_count)
 			continue;
-		if (piece->stamp != NO_STAMP && piece->stamp >= stamp)
+		if (piece->clock.stamp != NO_STAMP && piece->clock.stamp >= stamp)
 			break;
-		from = piece->first_mark;
-		end = next;
+		mark = pieces_next_mark(pieces, piece->first_mark);
+		left = piece->mark_count - 1;
 	}
-	for (; from + 1 < end; from++) {
-		struct passage passage = reader_get(view->reader, from);
+	for (; left; left--, mark = pieces_next_mark(pieces, mark + 1)) {
+		struct passage passage = reader_get(view->reader, mark);
 
 		if (passage.stamp != NO_STAMP && passage.stamp >= stamp)
 			break;
 	}
-	return from;
+	return mark;
 }
 
 bool view_time(struct view *view, struct given_time given, struct place *place)
