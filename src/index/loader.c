@@ -250,7 +250,27 @@ static int load_in_parallel(struct loader *loader, struct source *source, uint64
 	return LESSER(status, 0);
 }
 
-/* A message with no time takes the one before it. A file with none at all goes last. */
+/* Whether a script's command fails in what is at hand, before any program is seen to work or die.
+ */
+static bool has_start_up_error(const struct source *source)
+{
+	for (size_t i = source->cursor; i < source->batch.count; i++) {
+		const struct message *message = &source->batch.messages[i];
+		const struct rule *rule = message->form.rule;
+
+		if (rule_means(rule, MEANS_ERROR) && rule->as == HOUSEKEEPING)
+			return true;
+		if (rule_is_error(rule) || rule_means(rule, MEANS_TRACEBACK) ||
+		    message_is_progress(message))
+			break;
+	}
+	return false;
+}
+
+/*
+ * A message with no time takes the one before it. A file with none at all goes last, where a crash
+ * belongs, but for the errors of its start-up, which go first.
+ */
 static int64_t turn_of(const struct source *source)
 {
 	size_t end = source->clock.stamp ? source->cursor + 1 : source->batch.count;
@@ -259,7 +279,7 @@ static int64_t turn_of(const struct source *source)
 	for (size_t i = source->cursor; i < end; i++)
 		if (source->batch.messages[i].time.milliseconds)
 			return clock_stamp(&clock, source->batch.messages[i].time);
-	return clock.stamp ? clock.stamp : INT64_MAX;
+	return clock.stamp ? clock.stamp : has_start_up_error(source) ? INT64_MIN : INT64_MAX;
 }
 
 /* Returns 1 if the source has a message ready, 0 if not, or a negative errno. */
