@@ -6,6 +6,7 @@
 
 #include "app/archive.h"
 #include "app/causes_output.h"
+#include "app/compare_output.h"
 #include "app/console.h"
 #include "app/job_catalog.h"
 #include "app/job_feed.h"
@@ -221,6 +222,8 @@ static int view_many(struct app *app)
 {
 	if (app->options.causes)
 		return causes_print(&app->workspace, &app->selection);
+	if (app->options.compare && !app->workspace.interactive)
+		return compare_output(&app->workspace, &app->selection);
 	if (!app->workspace.interactive)
 		return output_many(&app->workspace, &app->settings, &app->selection);
 	return show_catalog(app, archive_new(&app->workspace, &app->selection));

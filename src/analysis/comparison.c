@@ -1,6 +1,7 @@
 #include "analysis/comparison.h"
 
 #include <math.h>
+#include <stdio.h>
 
 static void entrant_free(struct entrant *entrant)
 {
@@ -115,6 +116,18 @@ double entrant_best(const struct entrant *entrant, const char *metric)
 	const struct metric *found = metric ? metric_named(&entrant->metrics, metric) : NULL;
 
 	return found && !isnan(found->min) ? metric_best(found) : NAN;
+}
+
+struct label entrant_best_text(const struct entrant *entrant, const char *metric)
+{
+	double best = entrant_best(entrant, metric);
+	struct label label = { "" };
+
+	if (best == 0 || (fabs(best) >= 0.01 && fabs(best) < 1000))
+		snprintf(label.text, sizeof(label.text), "%.4f", best);
+	else if (!isnan(best))
+		label = format_value(best);
+	return label;
 }
 
 static void add_name(struct strings *names, const char *name)

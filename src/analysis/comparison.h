@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/analysis.h"
+#include "base/format.h"
 
 /* What is kept of one run, which needs its log no longer. Text is safe to show. */
 struct entrant {
@@ -53,5 +54,8 @@ const struct metric *metric_named(const struct metrics *metrics, const char *nam
 
 /* A metric's best value; NaN if the run has none. */
 double entrant_best(const struct entrant *entrant, const char *metric);
+
+/* The same as text, with as many decimals in every run so that a column lines up; empty if none. */
+struct label entrant_best_text(const struct entrant *entrant, const char *metric);
 
 void comparison_free(struct comparison *comparison);

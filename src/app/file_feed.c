@@ -160,7 +160,7 @@ int selection_make(struct selection *selection, const struct workspace *workspac
 	}
 	if (!selection->logs.count && (!options->follow || options->list))
 		return problem_set(problem, "%s holds no logs", selection->title);
-	selection->is_many = options->list || options->causes ||
+	selection->is_many = options->list || options->causes || options->compare ||
 	                     (!options->merge && selection->folders.count &&
 	                      selection->logs.count && !job_files_are_one(&selection->logs));
 	if (!options->list)

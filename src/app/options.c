@@ -209,6 +209,22 @@ static int read_period(struct options *options, struct problem *problem)
 	return read_time("until", options->until, &options->period.until, problem);
 }
 
+static int check_compare(const struct options *options, struct problem *problem)
+{
+	if (!options->compare)
+		return 0;
+	if (!options->operand_count || count_subjects(options))
+		return problem_set(problem, "--compare needs logs, or a folder of them");
+	if (options->print || options->report || options->explain || options->causes ||
+	    options->follow)
+		return problem_set(problem, "--compare shows the screen or a table, or with --json "
+		                            "an object for each run");
+	if (options->merge || options->metrics)
+		return problem_set(problem, "--compare takes each log or file of metrics as it is, "
+		                            "without --merge or --metrics");
+	return 0;
+}
+
 int options_parse(struct options *options, int argc, char **argv, struct problem *problem)
 {
 	char **words = argv + (argc > 0);
@@ -217,8 +233,8 @@ int options_parse(struct options *options, int argc, char **argv, struct problem
 	/* Operands are gathered at the front, over words that have been dealt with. */
 	*options = (struct options){ .operands = words };
 	while (*words) {
-		bool first =
-			!options->operand_count && !count_subjects(options) && !options->causes;
+		bool first = !options->operand_count && !count_subjects(options) &&
+		             !options->causes && !options->compare;
 
 		if (!dashes && !strcmp(*words, "--")) {
 			dashes = true;
@@ -235,8 +251,8 @@ int options_parse(struct options *options, int argc, char **argv, struct problem
 	options->operands[options->operand_count] = NULL;
 	if (options->help || options->version)
 		return 0;
-	return check_subject(options, problem) || check_output(options, problem) ||
-	                       read_period(options, problem)
+	return check_compare(options, problem) || check_subject(options, problem) ||
+	                       check_output(options, problem) || read_period(options, problem)
 	               ? -1
 	               : 0;
 }

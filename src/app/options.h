@@ -15,7 +15,7 @@ enum color_when {
 
 /* Strings are lent by argv, and are NULL when their option was not given. */
 struct options {
-	bool print, summary, json, report, causes;
+	bool print, summary, json, report, causes, compare;
 	const char *explain;
 	bool raw, follow, no_follow, ascii;
 	bool leave; /* close the screen when the input ends */

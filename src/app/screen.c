@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "analysis/comparison.h"
 #include "app/editor.h"
 #include "app/hooks.h"
 #include "app/job_catalog.h"
@@ -10,6 +11,7 @@
 #include "app/job_stacks.h"
 #include "app/report_file.h"
 #include "app/rerun.h"
+#include "app/sweep.h"
 #include "app/tty.h"
 #include "base/clock.h"
 #include "base/memory.h"
@@ -33,6 +35,8 @@ struct screen {
 	struct catalog *catalog; /* or NULL; with one, the session is the screen's own */
 	struct session *session; /* NULL while the catalog is listed */
 	struct session_listener listener;
+	struct sweep *sweep; /* while logs are compared */
+	struct comparison *comparison;
 	struct hooks *hooks;
 	struct inspection *inspection; /* while one is under way */
 	struct tty *tty;
@@ -123,6 +127,8 @@ static void update_status(struct screen *screen)
 		.now = clock_now(),
 	};
 
+	if (screen->sweep)
+		ui_await_logs(screen->ui, sweep_awaited(screen->sweep));
 	ui_update(screen->ui, &status);
 }
 
@@ -284,6 +290,41 @@ static void open_entry(struct screen *screen, size_t id)
 static void close_entry(struct screen *screen)
 {
 	detach(screen);
+	if (!screen->sweep)
+		catalog_start(screen->catalog, on_changed, screen);
+}
+
+/* ---- Comparing ---- */
+
+static void on_log_read(void *context, size_t id, const char *name, struct analysis *analysis)
+{
+	struct screen *screen = context;
+
+	comparison_take_log(screen->comparison, id, name, analysis);
+	on_changed(screen);
+}
+
+static void on_log_failed(void *context, size_t id, const char *name, const char *why)
+{
+	struct screen *screen = context;
+
+	comparison_take_failure(screen->comparison, id, name, why);
+	on_changed(screen);
+}
+
+/* With no ids it is of all the catalog's logs, and the first page. */
+static void begin_comparison(struct screen *screen, const size_t *ids, size_t count)
+{
+	catalog_stop(screen->catalog);
+	screen->comparison = ui_show_comparison(screen->ui, count, !ids);
+	screen->sweep = sweep_start(screen->workspace, screen->catalog, ids, count,
+	                            (struct sweep_listener){ on_log_read, on_log_failed, screen });
+}
+
+static void end_comparison(struct screen *screen)
+{
+	sweep_free(screen->sweep);
+	screen->sweep = NULL;
 	catalog_start(screen->catalog, on_changed, screen);
 }
 
@@ -452,6 +493,10 @@ static void serve(struct screen *screen, struct request request)
 		take_stacks(screen);
 		break;
 	case REQUEST_COMPARE:
+		begin_comparison(screen, request.entries, request.number);
+		break;
+	case REQUEST_END_COMPARISON:
+		end_comparison(screen);
 		break;
 	case REQUEST_INTERRUPT:
 	case REQUEST_REMOVE:
@@ -530,6 +575,7 @@ static int show_until_left(struct screen *screen, struct session **last)
 	if (last)
 		*last = screen->session;
 	detach(screen);
+	sweep_free(screen->sweep);
 	if (screen->catalog)
 		catalog_stop(screen->catalog);
 	terminal_release();
@@ -557,6 +603,9 @@ int screen_show_catalog(struct screen *screen, struct catalog *catalog, struct p
 		return -1;
 	screen->catalog = catalog;
 	ui_show_list(screen->ui, &catalog->data);
-	catalog_start(catalog, on_changed, screen);
+	if (screen->workspace->options->compare)
+		begin_comparison(screen, NULL, catalog->data.count);
+	else
+		catalog_start(catalog, on_changed, screen);
 	return show_until_left(screen, NULL);
 }

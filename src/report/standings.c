@@ -134,9 +134,9 @@ static struct span cell_of(struct table *table, const struct entrant *entrant, s
 	} else if (column < FIRST_SCORE) {
 		buffer_puts(cell, column ? entrant->word : entrant->name);
 	} else if (column < table->first_setting) {
-		double best = entrant_best(entrant, name);
+		struct label best = entrant_best_text(entrant, name);
 
-		buffer_puts(cell, isnan(best) ? "-" : format_value(best).text);
+		buffer_puts(cell, *best.text ? best.text : "-");
 	} else if (column < table->cause) {
 		const char *value = config_value(&entrant->config, name);
 

@@ -13,7 +13,7 @@ enum {
 	IN_TABLES = SCOPES_OF_LISTINGS,
 	WITH_FIGURES = SCOPE_ARCHIVE | SCOPE_RUNS,
 	WITH_MARKS = IN_CATALOGS | SCOPE_RUNS,
-	ANYWHERE = IN_LOG | IN_PAGES | IN_CATALOGS,
+	ANYWHERE = IN_LOG | IN_PAGES | IN_CATALOGS | SCOPE_COMPARE,
 	IN_LISTS = ANYWHERE & ~SCOPE_PLOT,
 };
 
@@ -138,6 +138,22 @@ static const struct action tables[] = {
 	{ 0 },
 };
 
+static const struct action comparing[] = {
+	{ "Enter", SCOPE_COMPARE, compare_choose, "Open the run's log", "open", 1, NULL },
+	{ "Tab", SCOPE_COMPARE, compare_next_metric, "Show and rank by the next metric", "metric", 2, compare_has_metrics },
+	{ "Shift-Tab", SCOPE_COMPARE, compare_previous_metric, "Show and rank by the previous one", NO_HINT },
+	{ "v", SCOPE_COMPARE, compare_next_layout, "One plot, a grid, or only the table", "view", 3, compare_has_metrics },
+	{ "z", SCOPE_COMPARE, compare_toggle_zoom, "Zoom in on where the best runs end", "zoom", 4, compare_has_curves },
+	{ "m", SCOPE_COMPARE, compare_toggle_run, "Hide or show the run's curves", "hide", 6, compare_has_curves },
+	{ "x", SCOPE_COMPARE, compare_toggle_unit, "Lay curves out by step or by epoch", "axis", 5, compare_has_curves },
+	{ "l", SCOPE_COMPARE, compare_toggle_scale, "Logarithmic or linear scale", "log", 7, compare_has_curves },
+	{ "s", SCOPE_COMPARE, compare_smooth, "Smooth more, or not at all", "smooth", 8, compare_has_curves },
+	{ "Left", SCOPE_COMPARE, compare_left, "Scroll the settings left", "settings", 0, compare_can_scroll },
+	{ "Right", SCOPE_COMPARE, compare_right, "Scroll the settings right", NO_HINT },
+	{ "q Esc", SCOPE_COMPARE, compare_close, "Go back to the list, or quit", "back", HINT_ALWAYS + 1, NULL },
+	{ 0 },
+};
+
 static const struct action general[] = {
 	{ "F1 h", ANYWHERE, command_help, "Help", "help", HINT_ALWAYS, NULL },
 	{ "q Esc", IN_PAGES & ~IN_TABLES, command_back, "Close the help, plot or list", "back", HINT_ALWAYS + 1, NULL },
@@ -157,6 +173,7 @@ const struct action_group action_groups[] = {
 	{ "The plot", plotting },
 	{ "Errors and stacks", listing },
 	{ "Lists of jobs and runs", tables },
+	{ "Comparing", comparing },
 	{ "General", general },
 	{ 0 },
 };

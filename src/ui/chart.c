@@ -14,6 +14,7 @@
 #define TAGGED_FROM 6 /* rows, in a bare chart */
 #define CROWDED 9     /* cells around one, itself included */
 #define OUTLYING 4    /* times as high as the median curve */
+#define FAR_OFF 3     /* heights of the sheet */
 #define COUNT_MAX 1e18
 #define BRAILLE_BLANK 0x2800
 
@@ -29,6 +30,7 @@ struct sheet {
 	struct chart_axis axis;
 	double low, high;
 	bool logarithmic;
+	bool cropped; /* some curve may leave it */
 };
 
 static int dot_x(const struct chart_axis *axis, double position)
@@ -48,11 +50,16 @@ static double height_of(const struct sheet *sheet, double value)
 	return sheet->logarithmic ? (value > 0 ? log10(value) : NAN) : value;
 }
 
-/* What has no logarithm lies on the floor. */
+/* What has no logarithm lies on the floor. A value outside the range is a little way off the sheet.
+ */
 static int dot_y(const struct sheet *sheet, double value)
 {
 	double height = height_of(sheet, value);
 	double fraction = isnan(height) ? 0 : series_fraction(height, sheet->low, sheet->high);
+
+	if (sheet->cropped && (height > sheet->high || height < sheet->low))
+		fraction = fmax(fmin((height - sheet->low) / (sheet->high - sheet->low), FAR_OFF),
+		                -FAR_OFF);
 
 	return (int)lround((1 - fraction) * (4 * sheet->axis.area.height - 1));
 }
@@ -61,11 +68,11 @@ struct extent {
 	double low, high;
 };
 
-static struct extent extent_of(const struct sheet *sheet, const struct metric *metric)
+static struct extent extent_of(const struct sheet *sheet, const struct metric *metric, size_t from)
 {
 	struct extent extent = { INFINITY, -INFINITY };
 
-	for (size_t i = 0; i < metric->bucket_count; i++) {
+	for (size_t i = from; i < metric->bucket_count; i++) {
 		const struct bucket *bucket = &metric->buckets[i];
 		double bottom = height_of(sheet, bucket->min), top = height_of(sheet, bucket->max);
 
@@ -105,6 +112,7 @@ static void find_ranges(struct sheet *sheet, const struct chart *chart)
 
 	axis->unit = chart->of_runs ? chart->unit : SERIES_TAKEN;
 	sheet->logarithmic = chart->logarithmic;
+	sheet->cropped = chart->count && (chart->zoomed || chart->curves[0].tag);
 	sheet->low = axis->first = INFINITY;
 	sheet->high = -INFINITY;
 	for (size_t i = 0; i < chart->count; i++) {
@@ -113,11 +121,14 @@ static void find_ranges(struct sheet *sheet, const struct chart *chart)
 		axis->first = fmin(axis->first, series_place(metric, 0, axis->unit));
 		axis->last = fmax(axis->last,
 		                  series_place(metric, metric->bucket_count - 1, axis->unit));
-		extents[i] = extent_of(sheet, metric);
+		extents[i] = extent_of(sheet, metric, chart->zoomed ? metric->bucket_count / 2 : 0);
+		if (chart->zoomed && i >= chart->zoomed)
+			continue;
 		sheet->low = fmin(sheet->low, extents[i].low);
 		sheet->high = fmax(sheet->high, extents[i].high);
 	}
-	if (chart->count && chart->curves[0].tag && chart->curves[0].metric->role != METRIC_SCORE)
+	if (chart->count && !chart->zoomed && chart->curves[0].tag &&
+	    chart->curves[0].metric->role != METRIC_SCORE)
 		lower_ceiling(sheet, extents, chart->count);
 }
 
@@ -129,6 +140,10 @@ static bool is_behind(const struct curve *curve)
 static void put_dot(struct sheet *sheet, int x, int y, const struct curve *curve)
 {
 	static const uint8_t bits[4][2] = { { 1, 8 }, { 2, 16 }, { 4, 32 }, { 64, 128 } };
+
+	if (y < 0 || y >= 4 * sheet->axis.area.height)
+		return;
+
 	struct spot *spot = &sheet->spots[y / 4 * sheet->axis.area.width + x / 2];
 
 	/* A cell has one colour, so a faint curve's dots, or another run's, would pass for this
@@ -153,7 +168,6 @@ static void put_line(struct sheet *sheet, int x, int y, int to_x, int to_y,
 static void put_curve(struct sheet *sheet, const struct curve *curve, double smoothing)
 {
 	const struct metric *metric = curve->metric;
-	bool was_above = false;
 	double average = 0, weight = 0;
 	int last_x = -1, last_y = 0;
 
@@ -169,13 +183,9 @@ static void put_curve(struct sheet *sheet, const struct curve *curve, double smo
 
 		int x = dot_x(&sheet->axis, series_place(metric, i, sheet->axis.unit)),
 		    y = dot_y(sheet, average / weight);
-		bool above = height_of(sheet, bucket->min) > sheet->high;
 
-		if (!above || (!was_above && last_x >= 0))
-			put_line(sheet, last_x < 0 ? x : last_x, last_x < 0 ? y : last_y, x, y,
-			         curve);
-		was_above = above;
-		if (smoothing == 0 && !above)
+		put_line(sheet, last_x < 0 ? x : last_x, last_x < 0 ? y : last_y, x, y, curve);
+		if (smoothing == 0)
 			put_line(sheet, x, dot_y(sheet, bucket->min), x, dot_y(sheet, bucket->max),
 			         curve);
 		last_x = x;
@@ -481,6 +491,8 @@ char *chart_title(const struct chart *chart, const struct look *look, const char
 	struct buffer title = { 0 };
 
 	buffer_puts(&title, name);
+	if (chart->zoomed)
+		buffer_printf(&title, " %s zoomed", look->glyphs->dot);
 	if (chart->logarithmic)
 		buffer_printf(&title, " %s log scale", look->glyphs->dot);
 	if (chart->smoothing > 0)

@@ -132,6 +132,8 @@ static void add_page_state(struct ui *ui, struct text *text)
 		add_search(ui, text, ui->chooser.wanted);
 		add_place(ui, text, &ui->chooser.selection);
 	}
+	if (scope == SCOPE_COMPARE)
+		add_place(ui, text, &compare_page_of(ui)->selection);
 	if (scope == SCOPE_FINDINGS)
 		add_place(ui, text, &ui->findings.selection);
 }
@@ -157,6 +159,8 @@ static struct hint hint_for(const struct ui *ui, const struct action *action)
 		key = span_of(glyphs->up_down);
 	if (action->perform == command_leave && leads_back(ui))
 		hint.meaning = "back";
+	if (action->perform == compare_close && !ui->analysis && ui->compared_logs.is_first)
+		hint.meaning = "quit";
 	snprintf(hint.key, sizeof(hint.key), "%.*s", SPAN_ARGS(key));
 	return hint;
 }

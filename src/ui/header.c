@@ -131,6 +131,21 @@ static void add_list_facts(struct ui *ui, struct facts *facts)
 		add_fact(facts, ROLE_MUTED, "%zu to read", tally.unread);
 }
 
+static void add_comparison_facts(const struct compare_page *page, struct facts *facts)
+{
+	size_t outcomes[OUTCOME_FAILED + 1] = { 0 };
+
+	for (size_t i = 0; i < page->comparison.count; i++)
+		outcomes[page->comparison.entrants[i].outcome]++;
+	add_fact(facts, ROLE_TEXT, "%s", format_count(page->comparison.count, "run").text);
+	if (page->awaited)
+		add_fact(facts, ROLE_MUTED, "%zu to read", page->awaited);
+	if (outcomes[OUTCOME_RUNNING])
+		add_fact(facts, ROLE_RUNNING, "%zu running", outcomes[OUTCOME_RUNNING]);
+	if (outcomes[OUTCOME_FAILED])
+		add_fact(facts, ROLE_ERROR, "%zu failed", outcomes[OUTCOME_FAILED]);
+}
+
 static void draw_title(struct ui *ui, struct canvas canvas)
 {
 	const char *title = ui->analysis ? ui->status.title : ui->listing.data->title;
@@ -139,6 +154,8 @@ static void draw_title(struct ui *ui, struct canvas canvas)
 
 	if (ui->analysis)
 		add_log_facts(ui, &facts);
+	else if (ui->page == SCOPE_COMPARE)
+		add_comparison_facts(&ui->compared_logs, &facts);
 	else
 		add_list_facts(ui, &facts);
 

@@ -224,6 +224,8 @@ void listing_compare(struct ui *ui)
 		add_target(ui, listing->rows[i].entry);
 	if (ui->targets.count < 2)
 		ui_tell(ui, ROLE_MUTED, "Mark two or more with m, or none to compare them all.");
+	else if (ui->page == SCOPE_RUNS)
+		compare_open_runs(ui, ui->targets.ids, ui->targets.count);
 	else
 		ui_request_for_targets(ui, REQUEST_COMPARE);
 }

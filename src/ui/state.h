@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "ui/compare_page.h"
 #include "ui/findings.h"
 #include "ui/listing_causes.h"
 #include "ui/listing_chooser.h"
@@ -30,6 +31,7 @@ enum scope {
 	SCOPE_JOBS = 256,
 	SCOPE_CAUSES = 512,
 	SCOPE_COLUMNS = 1024,
+	SCOPE_COMPARE = 2048,
 };
 
 #define SCOPES_OF_LISTINGS (SCOPE_ARCHIVE | SCOPE_JOBS | SCOPE_RUNS | SCOPE_CAUSES)
@@ -53,6 +55,7 @@ struct ui {
 	struct listing listing; /* of an archive or the jobs */
 	struct cause_list causes;
 	struct chooser chooser;
+	struct compare_page compared_logs, compared_runs; /* of the list; of the log on show */
 	struct {
 		size_t *ids;
 		size_t count, capacity;

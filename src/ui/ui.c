@@ -28,6 +28,7 @@ void ui_free(struct ui *ui)
 	ui_show_analysis(ui, NULL);
 	listing_free(&ui->listing);
 	cause_list_free(&ui->causes);
+	compare_page_free(&ui->compared_logs);
 	free(ui->targets.ids);
 	buffer_free(&ui->subject);
 	prompt_free(&ui->prompt);
@@ -45,6 +46,7 @@ void ui_show_analysis(struct ui *ui, struct analysis *analysis)
 	stacks_page_free(&ui->stacks);
 	seeker_free(&ui->seeker);
 	run_list_free(&ui->runs);
+	compare_page_free(&ui->compared_runs);
 	chooser_close(ui);
 	ui->plot = (struct plot){ .cursor = PLOT_LATEST };
 	ui->panels = (struct panels){ .focus = NO_PANEL };
@@ -54,6 +56,7 @@ void ui_show_analysis(struct ui *ui, struct analysis *analysis)
 	ui->view = analysis ? view_new(analysis, ui->look.ascii) : NULL;
 	if (!analysis) {
 		listing_page_return(ui);
+		compare_return(ui);
 		return;
 	}
 	view_set_raw(ui->view, ui->preferences.raw);
@@ -96,6 +99,8 @@ void ui_replace_analysis(struct ui *ui, struct analysis *analysis)
 		log_pane_free(&ui->log);
 	ui->seeker.origin = ui->log.cursor;
 	run_list_free(&ui->runs);
+	if (ui->page == SCOPE_COMPARE)
+		compare_close(ui);
 	if (ui->page == SCOPE_FINDINGS)
 		findings_open(ui);
 }
@@ -135,6 +140,7 @@ void ui_update(struct ui *ui, const struct status *status)
 	if (failed && !ui->failed && ui->log.anchor == ANCHOR_END)
 		ui->log.anchor = ANCHOR_CAUSE;
 	ui->failed = failed;
+	compare_update(ui);
 	job_update(ui);
 }
 
@@ -169,6 +175,9 @@ void ui_move(struct ui *ui, int rows, bool scroll)
 	case SCOPE_COLUMNS:
 		listing_page_move(ui, rows);
 		break;
+	case SCOPE_COMPARE:
+		compare_move(ui, rows);
+		break;
 	case SCOPE_STACKS:
 		ui->stacks.scroll = LESSER(GREATER(ui->stacks.scroll + rows, 0), MOVE_FAR);
 		break;
@@ -200,6 +209,9 @@ static void click(struct ui *ui, int x, int y)
 	case SCOPE_COLUMNS:
 		listing_page_click(ui, x, y);
 		break;
+	case SCOPE_COMPARE:
+		compare_click(ui, x, y);
+		break;
 	case SCOPE_STACKS:
 		break;
 	case SCOPE_HELP:
@@ -221,7 +233,8 @@ static void use_mouse(struct ui *ui, struct press press)
 	else if (on_log_page)
 		log_move(ui, rows * WHEEL_ROWS, true);
 	else
-		ui_move(ui, ui_scope(ui) == SCOPE_PLOT ? rows : rows * WHEEL_ROWS, true);
+		ui_move(ui, ui_scope(ui) & (SCOPE_PLOT | SCOPE_COMPARE) ? rows : rows * WHEEL_ROWS,
+		        true);
 }
 
 /* Text goes where text is being typed. Anywhere else, its letters could signal the job. */
@@ -284,6 +297,8 @@ static void draw_page(struct ui *ui, struct canvas body)
 		findings_draw(ui, body);
 	} else if (ui->page == SCOPE_STACKS) {
 		stacks_page_draw(ui, body);
+	} else if (ui->page == SCOPE_COMPARE) {
+		compare_draw(ui, body);
 	} else if (ui->page & SCOPES_OF_LISTINGS) {
 		listing_page_draw(ui, body);
 	} else {

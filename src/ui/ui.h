@@ -10,6 +10,7 @@
 #include "ui/listing_data.h"
 #include "ui/preferences.h"
 
+struct comparison;
 struct snapshot;
 struct ui;
 
@@ -34,6 +35,7 @@ enum request_kind {
 	REQUEST_QUIT,
 	REQUEST_OPEN,  /* entry `number` of the list */
 	REQUEST_CLOSE, /* the open entry */
+	REQUEST_END_COMPARISON,
 	REQUEST_SUSPEND,
 	REQUEST_REPAINT,
 	REQUEST_SIGNAL, /* send `number` to the job */
@@ -71,6 +73,15 @@ void ui_replace_analysis(struct ui *ui, struct analysis *analysis);
 
 /* Shows an archive or the jobs. The data must outlive the ui. */
 void ui_show_list(struct ui *ui, const struct listing_data *data);
+
+/*
+ * Shows, in place of the list, a comparison of so many of its logs, for the caller to fill until
+ * REQUEST_END_COMPARISON. If it `is_first`, leaving it quits.
+ */
+struct comparison *ui_show_comparison(struct ui *ui, size_t logs, bool is_first);
+
+/* Says how many of those have yet to be read. */
+void ui_await_logs(struct ui *ui, size_t count);
 
 /* Copies what it needs of a snapshot of the job. NULL says that there will be none. */
 void ui_show_stacks(struct ui *ui, const struct snapshot *snapshot);

@@ -149,6 +149,31 @@ static void judge_entry(struct stage *stage, struct listing_entry *entry)
 	free(value);
 }
 
+static void play_comparison(struct stage *stage)
+{
+	static const char *const logs[] = { "logs/crash.log", "logs/train.log", "logs/wide.log",
+		                            "logs/sweep.log", "logs/tuned.log" };
+
+	stage_show_list(stage, LISTING_ARCHIVE);
+	for (int step = 0; step < STEPS; step++) {
+		struct buffer log = { 0 };
+
+		if (!stage->comparison || !below(20)) {
+			if (below(2))
+				buffer_printf(&log,
+				              "Namespace(tag='実験%d', "
+				              "n%d=1)\nloss=1e308\nloss=-1e308\nloss=inf\n",
+				              (int)below(3), (int)below(30));
+			stage_read(logs[below(COUNT_OF(logs))], &log);
+			stage_compare_log(stage, below(12),
+			                  below(2) ? "runs/a" : "runs/とても長い名前のログ",
+			                  buffer_span(&log));
+		}
+		buffer_free(&log);
+		random_step(stage);
+	}
+}
+
 static void play_archive(struct stage *stage)
 {
 	stage_show_list(stage, below(2) ? LISTING_ARCHIVE : LISTING_JOBS);
@@ -180,12 +205,18 @@ TEST(a_list_survives)
 	for_each_seed(play_archive);
 }
 
+TEST(a_comparison_survives)
+{
+	for_each_seed(play_comparison);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(finished_logs_survive),
 		cmocka_unit_test(a_live_job_survives),
 		cmocka_unit_test(a_list_survives),
+		cmocka_unit_test(a_comparison_survives),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

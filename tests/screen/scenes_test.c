@@ -4,6 +4,7 @@
  * instead, and the difference is for you to review.
  */
 #include <dirent.h>
+#include <math.h>
 #include <stdio.h>
 
 #include "base/memory.h"
@@ -322,6 +323,30 @@ static void do_list(struct scene *scene)
 	stage_show_list(&scene->stage, has_word(scene, "jobs") ? LISTING_JOBS : LISTING_ARCHIVE);
 }
 
+/* compare ID NAME RATE EPOCHS [TEXT]: a run that prints the text and learns that fast, or if
+ * negative blows up and dies */
+static void do_compare(struct scene *scene)
+{
+	double rate = strtod(scene->words[2], NULL);
+	struct buffer log = { 0 };
+
+	if (scene->count > 4)
+		buffer_printf(&log, "%s\n", scene->text + (scene->words[4] - scene->words[0]));
+	for (int epoch = 1; epoch <= number(scene, 3); epoch++) {
+		double left = exp(-rate * epoch);
+
+		buffer_printf(&log, "epoch %d step %d loss=%.3f val_loss=%.3f val_acc=%.3f\n",
+		              epoch, epoch * 50, 2 * left, 0.4 + 2 * left,
+		              fmax(0.95 - 0.8 * left, 0.1));
+	}
+	if (rate < 0)
+		buffer_puts(&log, "Traceback (most recent call last):\n  File \"train.py\", line "
+		                  "9, in <module>\n"
+		                  "    fit()\nOverflowError: the gradient is too large\n");
+	stage_compare_log(&scene->stage, number(scene, 0), scene->words[1], buffer_span(&log));
+	buffer_free(&log);
+}
+
 static uint32_t key_named(const char *name)
 {
 	for (uint32_t key = 1; key < PRESS_LIMIT; key = key == PRESS_BACKSPACE ? PRESS_UP : key + 1)
@@ -389,9 +414,9 @@ static const struct {
 	{ "gap", do_gap },     { "gpus", do_gpus },       { "entry", do_entry },
 	{ "list", do_list },   { "keys", do_keys },       { "type", do_type },
 	{ "mouse", do_mouse }, { "screen", do_screen },   { "roles", do_roles },
-	{ "paste", do_paste }, { "stacks", do_stacks },   { "score", do_score },
-	{ "set", do_set },     { "alert", do_alert },     { "host", do_host },
-	{ "job", do_job },     { "curve", do_curve },
+	{ "paste", do_paste }, { "compare", do_compare }, { "stacks", do_stacks },
+	{ "score", do_score }, { "set", do_set },         { "alert", do_alert },
+	{ "host", do_host },   { "job", do_job },         { "curve", do_curve },
 };
 
 static void play_line(struct scene *scene, const char *line)

@@ -2,6 +2,7 @@
 
 #include <locale.h>
 
+#include "analysis/comparison.h"
 #include "base/memory.h"
 #include "base/utf8.h"
 #include "support/check.h"
@@ -210,17 +211,42 @@ void stage_draw(struct stage *stage)
 	ui_draw(stage->ui, &stage->grid);
 }
 
+void stage_compare_log(struct stage *stage, size_t id, const char *name, struct span text)
+{
+	struct buffer log = { 0 };
+	struct source_spec spec = { name, read_log, &log, .job = 0 };
+	struct analysis *analysis = analysis_new(stage->rules, NULL);
+
+	if (!stage->comparison)
+		stage->comparison = ui_show_comparison(stage->ui, 0, false);
+	buffer_add(&log, text);
+	analysis_grow_source(analysis, analysis_add_source(analysis, &spec), log.len);
+	analysis_finish(analysis);
+	comparison_take_log(stage->comparison, id, name, analysis);
+	analysis_free(analysis);
+	buffer_free(&log);
+}
+
 static void record(struct stage *stage, struct request request)
 {
 	static const char *const names[] = {
-		[REQUEST_QUIT] = "quit",           [REQUEST_OPEN] = "open",
-		[REQUEST_CLOSE] = "close",         [REQUEST_SUSPEND] = "suspend",
-		[REQUEST_REPAINT] = "repaint",     [REQUEST_SIGNAL] = "signal",
-		[REQUEST_TYPE] = "type",           [REQUEST_EDIT] = "edit",
-		[REQUEST_COPY] = "copy",           [REQUEST_REPORT] = "report",
-		[REQUEST_STACKS] = "stacks",       [REQUEST_COMPARE] = "compare",
-		[REQUEST_INTERRUPT] = "interrupt", [REQUEST_REMOVE] = "remove",
-		[REQUEST_RERUN] = "rerun",         [REQUEST_RERUN_COMPARED] = "rerun, compared",
+		[REQUEST_END_COMPARISON] = "end comparison",
+		[REQUEST_QUIT] = "quit",
+		[REQUEST_OPEN] = "open",
+		[REQUEST_CLOSE] = "close",
+		[REQUEST_SUSPEND] = "suspend",
+		[REQUEST_REPAINT] = "repaint",
+		[REQUEST_SIGNAL] = "signal",
+		[REQUEST_TYPE] = "type",
+		[REQUEST_EDIT] = "edit",
+		[REQUEST_COPY] = "copy",
+		[REQUEST_REPORT] = "report",
+		[REQUEST_STACKS] = "stacks",
+		[REQUEST_COMPARE] = "compare",
+		[REQUEST_INTERRUPT] = "interrupt",
+		[REQUEST_REMOVE] = "remove",
+		[REQUEST_RERUN] = "rerun",
+		[REQUEST_RERUN_COMPARED] = "rerun, compared",
 	};
 	struct buffer *out = &stage->requests;
 
@@ -249,6 +275,8 @@ void stage_press(struct stage *stage, struct press press)
 
 	if (request.kind != REQUEST_NONE)
 		record(stage, request);
+	if (request.kind == REQUEST_END_COMPARISON)
+		stage->comparison = NULL;
 	if (request.kind == REQUEST_CLOSE)
 		ui_show_analysis(stage->ui, NULL);
 	stage_draw(stage);

@@ -22,6 +22,8 @@ struct stage {
 	struct listing_data list;
 	struct strings words; /* that entries point to */
 
+	struct comparison *comparison; /* the ui's, while it compares logs */
+
 	struct ui *ui;
 	struct grid grid;
 	struct status status;
@@ -52,6 +54,9 @@ struct listing_entry *stage_entry(struct stage *stage, const char *name);
 struct synopsis *stage_synopsis(struct stage *stage, struct listing_entry *entry);
 
 void stage_show_list(struct stage *stage, enum listing_kind kind);
+
+/* Adds a finished log to the comparison of the list's logs, which it opens if need be. */
+void stage_compare_log(struct stage *stage, size_t id, const char *name, struct span text);
 
 void stage_start_job(struct stage *stage);
 void stage_print(struct stage *stage, struct span output);

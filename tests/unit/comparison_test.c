@@ -35,9 +35,9 @@ static char *standings_of(bool as_json, const char *const *logs)
 
 TEST(runs_are_ranked_by_their_best_validation_score_and_not_their_last)
 {
-	expect_table("run  outcome    val_acc  loss  lr\n"
-	             "b    no errors      0.9   0.5  0.01\n"
-	             "a    no errors      0.8   0.5  0.1\n",
+	expect_table("run  outcome    val_acc    loss  lr\n"
+	             "b    no errors   0.9000  0.5000  0.01\n"
+	             "a    no errors   0.8000  0.5000  0.1\n",
 	             "Namespace(lr=0.1, seed=1)\n" EPOCHS(0.7, 0.8),
 	             "Namespace(lr=0.01, seed=1)\n" EPOCHS(0.9, 0.6));
 }
@@ -55,10 +55,10 @@ TEST(a_lower_loss_is_better_and_one_that_was_never_finite_comes_last)
 
 TEST(runs_that_died_before_validating_do_not_choose_the_metric)
 {
-	expect_table("run  outcome    val_acc  loss\n"
-	             "c    no errors      0.8   0.5\n"
-	             "a    failed           -   0.1  OddError: it broke\n"
-	             "b    failed           -   0.1  OddError: it broke\n",
+	expect_table("run  outcome    val_acc    loss\n"
+	             "c    no errors   0.8000  0.5000\n"
+	             "a    failed           -  0.1000  OddError: it broke\n"
+	             "b    failed           -  0.1000  OddError: it broke\n",
 	             "epoch 1 loss=0.1\n" CRASH, "epoch 1 loss=0.1\n" CRASH, EPOCHS(0.7, 0.8));
 }
 
@@ -83,9 +83,9 @@ TEST(what_a_failed_run_did_not_get_to_print_is_no_difference)
 
 TEST(each_run_of_a_log_takes_part)
 {
-	expect_table("run   outcome    val_acc  loss  depth\n"
-	             "a #2  no errors      0.9   0.5  2\n"
-	             "a #1  no errors      0.8   0.5  1\n",
+	expect_table("run   outcome    val_acc    loss  depth\n"
+	             "a #2  no errors   0.9000  0.5000  2\n"
+	             "a #1  no errors   0.8000  0.5000  1\n",
 	             "+ python t.py --depth 1\n" EPOCHS(
 			     0.7, 0.8) "+ python t.py --depth 2\n" EPOCHS(0.8, 0.9));
 }

@@ -1,0 +1,50 @@
+#include "app/compare_output.h"
+
+#include <unistd.h>
+
+#include "app/archive.h"
+#include "app/console.h"
+#include "app/sweep.h"
+#include "report/standings.h"
+
+struct reading_logs {
+	struct standings standings;
+	int status;
+};
+
+static void on_read(void *context, size_t id, const char *name, struct analysis *analysis)
+{
+	standings_take_log(&((struct reading_logs *)context)->standings, id, name, analysis);
+}
+
+static void on_failed(void *context, size_t id, const char *name, const char *why)
+{
+	(void)id;
+	(void)name;
+	((struct reading_logs *)context)->status = console_complain("%s", why);
+}
+
+int compare_output(const struct workspace *workspace, const struct selection *selection)
+{
+	struct catalog *catalog = archive_new(workspace, selection);
+	const struct options *options = workspace->options;
+	struct report_options style = { .color = options_color(options, isatty(STDOUT_FILENO)) };
+	struct reading_logs logs = { 0 };
+	struct buffer text = { 0 };
+
+	standings_init(&logs.standings, options->json);
+
+	struct sweep *sweep = sweep_start(workspace, catalog, NULL, catalog->data.count,
+	                                  (struct sweep_listener){ on_read, on_failed, &logs });
+
+	while (sweep_awaited(sweep))
+		uv_run(workspace->loop, UV_RUN_ONCE);
+	sweep_free(sweep);
+	catalog_free(catalog);
+	standings_report(&logs.standings, &style, &text);
+	standings_free(&logs.standings);
+
+	int status = console_print(&text);
+
+	return status ? status : logs.status;
+}
