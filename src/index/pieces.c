@@ -2,21 +2,6 @@
 
 #include "base/memory.h"
 
-/* Listing a piece's marks means passing over all the others among them. */
-enum {
-	SPAN_MARKS = 8192
-};
-
-struct piece *pieces_open(const struct pieces *pieces)
-{
-	struct piece *last = pieces->count ? &pieces->items[pieces->count - 1] : NULL;
-
-	return last && last->len < PIECE_BYTES_FULL && last->mark_count < PIECE_MARKS_FULL &&
-	                       pieces->index->count - last->first_mark < SPAN_MARKS
-	               ? last
-	               : NULL;
-}
-
 struct piece *pieces_add(struct pieces *pieces, const struct piece *piece)
 {
 	RESERVE(pieces->items, pieces->capacity, pieces->count + 1);

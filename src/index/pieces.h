@@ -9,6 +9,7 @@
 
 #define PIECE_BYTES_FULL 32768
 #define PIECE_MARKS_FULL 512
+#define PIECE_SPAN_FULL 8192 /* listing its marks means passing over the others among them */
 
 struct piece {
 	uint64_t first_mark, offset;
@@ -28,7 +29,16 @@ struct pieces {
 };
 
 /* The last piece, or NULL if there is none or it is full. */
-struct piece *pieces_open(const struct pieces *pieces);
+static inline struct piece *pieces_open(const struct pieces *pieces)
+{
+	struct piece *last = pieces->count ? &pieces->items[pieces->count - 1] : NULL;
+
+	return last && last->len < PIECE_BYTES_FULL && last->mark_count < PIECE_MARKS_FULL &&
+	                       pieces->index->count - last->first_mark < PIECE_SPAN_FULL
+	               ? last
+	               : NULL;
+}
+
 struct piece *pieces_add(struct pieces *pieces, const struct piece *piece);
 
 /* The number of the piece that holds one of the source's marks. */

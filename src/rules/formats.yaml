@@ -100,7 +100,7 @@ rules:
   # aws logs tail. Only a slash tells a stream's name from the first word of a message.
   - name: prefix-cloudwatch
     means: prefix
-    match: '^(?<year>\d{4})-(?<month>\d\d)-(?<day>\d\d)T(?<clock>\d\d:\d\d:\d\d(?:\.\d{6})?)\+00:00 (?<stream>\w[\w.-]*/[\w./-]*[\da-f]{10})(?: |$)'
+    match: '^(?<year>\d{4})-(?<month>\d\d)-(?<day>\d\d)T(?<clock>\d\d:\d\d:\d\d(?:\.\d{6})?)\+\d\d:\d\d (?<stream>\w[\w.-]*/[\w./-]*[\da-f]{10})(?: |$)'
     examples: ['2025-01-02T03:04:05.123000+00:00 fit-1/algo-1-1735787045 loading']
     counterexamples: ['2025-01-02T03:04:05.123000+00:00 train/loss 0.5']
 
@@ -211,7 +211,7 @@ rules:
       (?:(?:[\\]\\s|:\\[-]{1,5}[a-z_][\\w.]*+){0,2}?[\\]\\s|:\\[-]{1,6}\
       (?<level>DEBUG|INFO|WARNING|WARN|ERROR|CRITICAL|FATAL|SUCCESS|TRACE|(?<=\\[)[DIWEC](?=\\]))\\b(?: *\\](?: -(?= ))?|:| +[|-](?= )| {1,4}(?= \\S))?\
       (?: [a-z_][\\w.]*+ - {0,2}(?= )\
-      |\\x20(?![\\w.]*\\.(?:exc|errors?|exceptions)\\.[A-Z])[a-z_]\\w*+(?:\\.\\w++)++(?<!Error|Exception|Interrupt):(?= ))?\
+      |[ ](?![\\w.]*\\.(?:exc|errors?|exceptions)\\.[A-Z])[a-z_]\\w*+(?:\\.\\w++)++(?<!Error|Exception|Interrupt):(?= ))?\
       |\\]?(?::| [|-](?= ))?)(?: |$)"
     examples:
       - '2025-01-02 03:04:05 - trainer - INFO - loading'

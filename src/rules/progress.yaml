@@ -118,7 +118,7 @@ rules:
   - name: metric-score
     means: metric
     as: score
-    match: '(?i)(?:^|[_/ .-]|(?-i:[a-z](?=[A-Z])))(?:acc|accuracy|auc|auroc|auprc|f\d|precision|prec(?=@)|recall|bleu|rouge\w?|m?iou|dice|map|psnr|ssim|ndcg|mrr|(?:hr|hits?)(?=@)|mcc|r2(?<=[_/ ]r2)|spearmanr?|pearsonr?|exact_match|top-?\d|reward|rew_mean|score)(?:[@_]?[\d.][\d.:-]*)?(?:[_/](?:macro|micro|weighted|mean|train|val|valid|validation|test|epoch|step)|\([BM]\))?$'
+    match: '(?i)(?:^|[_/ .-]|(?-i:[a-z](?=[A-Z])))(?:acc|accuracy|auc|auroc|auprc|f\d|precision|prec(?=@)|recall|bleu|rouge\w?|m?iou|dice|map|psnr|ssim|ndcg|mrr|(?:hr|hits?)(?=@)|mcc|r\d(?<=[_/ ]r\d)|spearmanr?|pearsonr?|exact_match|top-?\d|reward|rew_mean|score)(?:[@_]?[\d.][\d.:-]*)?(?:[_/](?:macro|micro|weighted|mean|train|val|valid|validation|test|epoch|step)|\([BM]\))?$'
     examples: [acc, val_accuracy, eval_f1_macro, Acc@1, top5, validAccuracy, mAP50-95, Accuracy/test]
     counterexamples: [acc_steps, heatmap]
 

@@ -88,7 +88,7 @@ rules:
       - '^/[^\s(]+\([^\s)]*\) ?\[\w{8,18}\]'
       - '^\[[\w.-]+:\d+\] \[ ?\d+\] \S'
       - '^\[bt\] \(\d+\) \S'
-      - '^\d+ +0x[\da-f]{16} \S'
+      - '^\d+ +\dx[\da-f]{16} \S'
     examples:
       - 'frame #0: c10::Error::Error() + 0x57 (0x7f2c59a43d87 in /lib/libc10.so)'
       - '    @     0x7f3a2b1c4d5e  absl::LogMessage::Flush()'

@@ -16,11 +16,14 @@ enum metric_role role_of_name(struct finder *finder, struct role_cache *cache, s
 	uint64_t key = hash_span(name, 0);
 	size_t slot = key % COUNT_OF(cache->keys);
 
-	/* A name with a digit is always looked up, so that the memo learns if digits mattered. */
-	if (cache->keys[slot] != key || name_has_digit(name)) {
+	if (cache->keys[slot] != key) {
+		size_t trials = finder->matcher.trial_count;
 		const struct rule *rule = finder_lookup(finder, STAGE_METRIC, name);
 
-		cache->keys[slot] = key;
+		/* If digits mattered, it must be looked up every time, for the memo to learn of
+		 * that. */
+		cache->keys[slot] =
+			finder->matcher.trial_count != trials && name_has_digit(name) ? 0 : key;
 		cache->roles[slot] = rule ? rule->as : METRIC_OTHER;
 	}
 	return cache->roles[slot];

@@ -52,6 +52,7 @@ struct stream_sequels {
 	size_t count, capacity;
 	bool has_spoken; /* outside an error */
 	bool after_error;
+	int64_t fresh_after; /* no error that awaits fresh steps has an earlier stamp */
 	float bar_done;
 	unsigned bar_advances;
 };
@@ -143,8 +144,8 @@ static bool is_fresh(const struct arrival *arrival, int64_t since)
 	return form->header && form->level;
 }
 
-/* A bit for each tally that a message adds to, if it is later than every stamp before. */
-static unsigned tallies_of(const struct arrival *arrival, bool is_last_step)
+/* A bit for each tally that a message adds to, for an error with that stamp. */
+static unsigned tallies_of(const struct arrival *arrival, bool is_last_step, int64_t stamp)
 {
 	const struct message *message = arrival->message;
 	unsigned tallies = (unsigned)(message->form.header || message_is_bar(message))
@@ -154,7 +155,7 @@ static unsigned tallies_of(const struct arrival *arrival, bool is_last_step)
 		return tallies | (unsigned)(marker_is_text(message) && !arrival->redraws)
 		                         << TALLY_OUTPUT;
 	return tallies | 1U << TALLY_OUTPUT | 1U << TALLY_STEPS | 1U << TALLY_STEP_BYTES |
-	       (unsigned)is_fresh(arrival, 1) << TALLY_FRESH_STEPS |
+	       (unsigned)is_fresh(arrival, stamp) << TALLY_FRESH_STEPS |
 	       (unsigned)is_last_step << TALLY_LAST_STEPS;
 }
 
@@ -168,7 +169,7 @@ void sequels_take(struct sequels *sequels, struct finder *finder, const struct a
 	if (!stream->count)
 		return;
 
-	unsigned tallies = tallies_of(arrival, is_last_step);
+	unsigned tallies = tallies_of(arrival, is_last_step, GREATER(stream->fresh_after, 1));
 	bool moves_on = bar_moves_on(stream, message);
 
 	tallies |= (unsigned)moves_on << TALLY_FRESH_STEPS;
@@ -187,9 +188,12 @@ void sequels_take(struct sequels *sequels, struct finder *finder, const struct a
 			continue;
 		if (!counted)
 			return;
+		if (counted >> TALLY_FRESH_STEPS & 1)
+			stream->fresh_after = sequel->stamp;
 		if (!moves_on && !is_fresh(arrival, sequel->stamp))
 			counted &= ~(1U << TALLY_FRESH_STEPS);
-		count(sequel, counted, arrival);
+		if (counted)
+			count(sequel, counted, arrival);
 	}
 }
 

@@ -151,6 +151,25 @@ TEST(shipped_rules_have_a_literal_or_a_telling_first_character)
 	assert_int_equal(faults, 0);
 }
 
+/* Such a pattern is run again on every line that the memo knows. */
+TEST(shipped_rules_that_most_lines_meet_do_not_tell_digits_apart)
+{
+	const struct rules *rules = shipped_rules();
+	int faults = 0;
+
+	for (size_t i = 0; i < rules->count; i++) {
+		const struct rule *rule = rules->items[i];
+		enum stage stage = rule_stage(rule);
+
+		if (rule->match->reads_digits &&
+		    (stage < STAGE_MESSAGE || stage == STAGE_METRIC || rule->means == MEANS_BAR ||
+		     rule->means == MEANS_FRAME))
+			faults += complain(rule, "has",
+			                   "a digit, or syntax that survey.c does not know");
+	}
+	assert_int_equal(faults, 0);
+}
+
 static void expect_refusal(const char *yaml, const char *message)
 {
 	struct rules *rules = rules_new();
@@ -316,6 +335,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(every_rule_takes_its_examples_and_not_its_counterexamples),
+		cmocka_unit_test(shipped_rules_that_most_lines_meet_do_not_tell_digits_apart),
 		cmocka_unit_test(shipped_rules_have_distinct_names_and_source_their_advice),
 		cmocka_unit_test(shipped_rules_have_a_literal_or_a_telling_first_character),
 		cmocka_unit_test(a_bad_rule_is_refused_with_its_file_and_line),
