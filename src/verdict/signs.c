@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/utf8.h"
 #include "index/marker.h"
+#include "rules/secrets.h"
 
 enum {
 	OPENINGS_MAX = 8,
@@ -71,6 +72,20 @@ static void forget_some(struct job_signs *job)
 	        (job->count - quarter) * sizeof(struct sign));
 }
 
+/* A traced command may hold a token, and titles go into summaries that people pass on. */
+static char *title_from(struct span line)
+{
+	struct buffer text = { 0 };
+
+	buffer_add(&text, utf8_cut(line, MATCHED_BYTES_MAX));
+	secrets_mask(&text);
+
+	char *title = xspandup(utf8_cut(buffer_span(&text), TITLE_BYTES));
+
+	buffer_free(&text);
+	return title;
+}
+
 static void add(struct signs *signs, const struct arrival *arrival, enum sign_kind kind,
                 uint64_t mark, struct span title)
 {
@@ -85,8 +100,7 @@ static void add(struct signs *signs, const struct arrival *arrival, enum sign_ki
 	for (; at && job->items[at - 1].mark > mark; at--)
 		job->items[at] = job->items[at - 1];
 	job->items[at] = (struct sign){ kind, arrival->source->id, mark,
-		                        title.len ? xspandup(utf8_cut(title, TITLE_BYTES)) : NULL,
-		                        job->now };
+		                        title.len ? title_from(title) : NULL, job->now };
 }
 
 static void add_start(struct signs *signs, const struct arrival *arrival, enum sign_kind kind,

@@ -313,10 +313,22 @@ TEST(an_interrupt_is_the_cause_of_what_it_broke)
 	               "failed | KeyboardInterrupt | a.py:3");
 }
 
+TEST(a_title_holds_no_secret)
+{
+	struct sample *sample = sample_of("+ python a.py --api_key=SECRET123\nloading\n+ python "
+	                                  "b.py --password hunter22\n" CRASH);
+
+	assert_contains(summary(sample), "(python b.py --password");
+	assert_null(strstr(summary(sample), "hunter22"));
+	assert_null(strstr(sample_json(sample), "SECRET123"));
+	sample_free(sample);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(each_run_has_its_own_curves_progress_and_alerts),
+		cmocka_unit_test(a_title_holds_no_secret),
 		cmocka_unit_test(an_interrupt_is_the_cause_of_what_it_broke),
 		cmocka_unit_test(the_summary_counts_the_runs_and_names_the_one_that_failed),
 		cmocka_unit_test(files_of_other_jobs_are_a_run_each_and_are_not_merged),
