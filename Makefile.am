@@ -50,11 +50,13 @@ uninstall-hook:
 	@$(index_manual)
 distuninstallcheck_listfiles = find . -type f ! -name index.db ! -name CACHEDIR.TAG
 
-# Its logs, 3.3 GiB of them, are kept in BENCH_FOLDER for the next time.
+# Its logs, 3.5 GiB of them, are kept in BENCH_FOLDER for the next time. REAL_LOGS names a folder
+# of real ones, and BENCH_FLAGS are tools/bench.py's.
 BENCH_FOLDER = bench-logs
 .PHONY: bench
 bench: tftail
-	$(PYTHON) -B $(srcdir)/tools/bench.py ./tftail $(BENCH_FOLDER)
+	$(PYTHON) -B $(srcdir)/tools/bench.py ./tftail $(BENCH_FOLDER) $(BENCH_FLAGS) \
+		$$(test -z '$(REAL_LOGS)' || echo --real) $(REAL_LOGS)
 
 include src/base/Local.am
 include src/rules/Local.am

@@ -1,9 +1,11 @@
 #!/usr/bin/env python3
 """Measure tftail beside lnav, wc and script, and print the table in docs/performance.md.
 
-    bench.py TFTAIL FOLDER [--mb 256] [--runs 7]
+    bench.py TFTAIL FOLDER [--real FOLDER] [--earlier TFTAIL] [--mb 256] [--runs 7] [--only ROWS]
 
-Logs are made once and kept in FOLDER, which needs 13 times --mb of space. Times are medians.
+Logs are made once and kept in FOLDER, which needs 15 times --mb of space. Times are medians.
+--real names a folder of real logs, which are joined and repeated. --earlier names another build,
+whose start-up is timed beside this one's.
 """
 
 import argparse
@@ -22,6 +24,7 @@ import termios
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import genlog
@@ -29,6 +32,8 @@ import genlog
 MIB = 1 << 20
 FLOOD = "import sys\nfor i in range({}): print(f'step {{i}} loss={{1 / (i + 1):.6f}} ' + 'x' * 40)"
 FLOOD_LINES = 1_000_000
+MERGED_FILES = 8
+MERGED_LINES = 2_000_000
 
 
 def row(what: str, figure: str, goal: str) -> None:
@@ -50,16 +55,45 @@ def make_logs(folder: Path, mb: int) -> dict[str, Path]:
     return logs
 
 
+def join_real_logs(real: Path, joined: Path, mb: int) -> None:
+    logs = sorted(real.rglob("*.log"))
+    once = b"".join(path.read_bytes().rstrip(b"\n") + b"\n" for path in logs)
+    if not once:
+        sys.exit(f"{real} holds no file named *.log")
+    repeated = (once * (mb * MIB // len(once) + 1))[:mb * MIB]
+    joined.write_bytes(repeated[:repeated.rindex(b"\n") + 1])
+
+
+def make_rank_logs(folder: Path) -> list[Path]:
+    """Their lines take turns, which is the worst case for merging."""
+    paths = [folder / f"rank{rank}.log" for rank in range(MERGED_FILES)]
+    start = datetime(2025, 3, 1)
+    for rank, path in enumerate(paths):
+        if not path.exists():
+            path.write_text("".join(
+                f"{start + timedelta(milliseconds=40 * step + rank):%F %T.%f} INFO step {step} "
+                f"loss={1 / (step + 1):.5f}\n" for step in range(MERGED_LINES // MERGED_FILES)
+            ), encoding="utf-8")
+    return paths
+
+
 def seconds(command: list[str]) -> float:
     started = time.monotonic()
     subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=True)
     return time.monotonic() - started
 
 
-def in_turn(runs: int, *trials: Callable[[], float]) -> list[float]:
+def rounds_of(runs: int, *trials: Callable[[], float]) -> list[list[float]]:
     """Alternates between trials, so that a busy spell slows them all. The first round warms up."""
-    rounds = [[trial() for trial in trials] for _ in range(runs + 1)][1:]
+    return [[trial() for trial in trials] for _ in range(runs + 1)][1:]
+
+
+def medians(rounds: list[list[float]]) -> list[float]:
     return [statistics.median(times) for times in zip(*rounds)]
+
+
+def in_turn(runs: int, *trials: Callable[[], float]) -> list[float]:
+    return medians(rounds_of(runs, *trials))
 
 
 class Terminal:
@@ -139,27 +173,49 @@ def bench_throughput(tftail: str, logs: dict[str, Path], runs: int) -> None:
     def reading(name: str) -> Callable[[], float]:
         return lambda: seconds([tftail, "--json", str(logs[name])])
 
-    for mix, goal in (("train", "4 times lnav's speed"), ("unique", "no slower than lnav")):
+    for mix, goal in (("real", 3), ("train", 5), ("unique", 1.5)):
+        if mix not in logs:
+            row(f"`--json` on `{mix}`", "skipped: no folder of real logs was given", "")
+            continue
         path = str(logs[mix])
-        ours, lnav, count = in_turn(
+        rounds = rounds_of(
             runs, reading(mix),
-            lambda: seconds(["lnav", "-n", "-c", ";SELECT lines FROM lnav_file", path]),
-            lambda: seconds(["wc", "-l", path]))
+            lambda: seconds(["lnav", "-n", "-c", ";SELECT lines FROM lnav_file", path]))
+        ours, lnav = medians(rounds)
+        ratios = [theirs / mine for mine, theirs in rounds]
         row(f"`--json` on `{mix}`",
-            f"{ours:.3f} s, {lnav / ours:.2f} times lnav's speed "
-            f"(lnav {lnav:.3f} s, `wc -l` {count:.3f} s)", goal)
+            f"{ours:.2f} s, {lnav / ours:.1f} times lnav's speed "
+            f"({min(ratios):.1f} to {max(ratios):.1f})", f"{goal} times")
     once, tenfold = in_turn(runs, reading("train"), reading("tenfold"))
     row("Ten times the input", f"{tenfold / once:.1f} times the time", "at most 11")
 
 
-def bench_memory(tftail: str, logs: dict[str, Path]) -> None:
+def bench_start_up(tftail: str, earlier: str | None, scratch: Path, runs: int) -> None:
+    log = scratch / "one.log"
+    log.write_text("step 1 loss=0.5\n", encoding="utf-8")
+    ours, theirs = in_turn(20 * runs, lambda: seconds([tftail, "--json", str(log)]),
+                           lambda: seconds([earlier or tftail, "--json", str(log)]))
+    beside = f", {ours / theirs:.2f} of the earlier build's time" if earlier else ""
+    row("`--json` on a one-line log", f"{1000 * ours:.1f} ms{beside}", "a third of 1.0's time")
+
+
+def screen_peak(tftail: str, paths: list[Path]) -> tuple[int, float]:
+    """How many lines they have, and the MiB that showing them takes."""
+    lines = int(subprocess.check_output(["wc", "-l", *paths]).splitlines()[-1].split()[0])
+    with terminal(tftail, *paths) as screen:
+        screen.wait_for(f"{lines:,}".encode()[-7:] + b" lines")
+        screen.drain(0.5)
+        return lines, screen.status("VmHWM") / 1024
+
+
+def bench_memory(tftail: str, logs: dict[str, Path], rank_logs: list[Path]) -> None:
     for name, path in logs.items():
-        lines = int(subprocess.check_output(["wc", "-l", path]).split()[0])
-        with terminal(tftail, path) as screen:
-            screen.wait_for(f"{lines:,}".encode()[-7:] + b" lines")
-            peak = screen.status("VmHWM") / 1024
+        lines, peak = screen_peak(tftail, [path])
         row(f"Peak memory of the screen on `{name}` ({lines:,} lines)", f"{peak:.1f} MiB",
             f"{24 + 4 * lines / MIB:.1f} MiB")
+    lines, peak = screen_peak(tftail, rank_logs)
+    row(f"Peak memory of the screen on {len(rank_logs)} files merged ({lines:,} lines)",
+        f"{peak:.1f} MiB", "48 MiB")
 
 
 def bench_first_screen(tftail: str, log: Path, runs: int) -> None:
@@ -268,6 +324,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tftail", type=lambda path: str(Path(path).resolve()))
     parser.add_argument("folder", type=Path)
+    parser.add_argument("--real", type=Path)
+    parser.add_argument("--earlier")
+    parser.add_argument("--only", action="append", help="a group of rows, such as memory")
     parser.add_argument("--mb", type=int, default=256)
     parser.add_argument("--runs", type=int, default=7)
     args = parser.parse_args()
@@ -276,19 +335,31 @@ def main() -> int:
             parser.error(f"{tool} is needed")
 
     logs = make_logs(args.folder, args.mb)
-    with tempfile.TemporaryDirectory() as scratch:
+    if args.real:
+        logs["real"] = args.folder / "real.log"
+        join_real_logs(args.real, logs["real"], args.mb)
+    tftail, runs = args.tftail, args.runs
+    with tempfile.TemporaryDirectory() as home:
         os.environ.pop("PYTHONUNBUFFERED", None)
-        os.environ.update(HOME=scratch, XDG_STATE_HOME=scratch, XDG_CONFIG_HOME=scratch,
+        os.environ.update(HOME=home, XDG_STATE_HOME=home, XDG_CONFIG_HOME=home,
                           TERM="xterm-256color", LC_ALL="C.UTF-8")
+        scratch = Path(home)
+        groups: dict[str, Callable[[], None]] = {
+            "throughput": lambda: bench_throughput(tftail, logs, runs),
+            "start-up": lambda: bench_start_up(tftail, args.earlier, scratch, runs),
+            "memory": lambda: bench_memory(tftail, logs, make_rank_logs(args.folder)),
+            "first-screen": lambda: bench_first_screen(tftail, logs["tenfold"], runs),
+            "keys": lambda: bench_keys(tftail, logs),
+            "flood": lambda: bench_flood(tftail, scratch, runs),
+            "redirected": lambda: bench_redirected(tftail, scratch, runs),
+            "quiet": lambda: bench_quiet(tftail, scratch),
+            "listing": lambda: bench_listing(tftail, scratch, runs),
+        }
+        if set(args.only or []) - set(groups):
+            parser.error(f"--only takes one of {', '.join(groups)}")
         print("| | Measured | Goal |\n|---|---|---|")
-        bench_throughput(args.tftail, logs, args.runs)
-        bench_memory(args.tftail, logs)
-        bench_first_screen(args.tftail, logs["tenfold"], args.runs)
-        bench_keys(args.tftail, logs)
-        bench_flood(args.tftail, Path(scratch), args.runs)
-        bench_redirected(args.tftail, Path(scratch), args.runs)
-        bench_quiet(args.tftail, Path(scratch))
-        bench_listing(args.tftail, Path(scratch), args.runs)
+        for name in args.only or groups:
+            groups[name]()
     return 0
 
 
