@@ -117,7 +117,7 @@ bool bars_take_wrapped(const struct bars *bars, struct index *index, uint64_t ma
                        const struct message *message)
 {
 	if (!bars->wiped.end || mark >= bars->wiped.end + DISPLAY_ROWS || message->form.rule ||
-	    message->form.header || message->form.body == message->form.header_end)
+	    message->form.header)
 		return false;
 
 	struct mark before = index_get(index, mark - 1);

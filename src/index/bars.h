@@ -24,7 +24,8 @@ struct bars {
 /* Marks a frame, and tucks away the one that it follows. Returns whether it newly finishes. */
 bool bars_add(struct bars *bars, struct index *index, uint64_t mark, const struct message *frame);
 
-/* Says whether a line is the rest of the bar above it, in a display that redraws; if so marks it.
+/* Says whether an indented line is the rest of the bar above it, in a display that redraws; if so
+ * marks it.
  */
 bool bars_take_wrapped(const struct bars *bars, struct index *index, uint64_t mark,
                        const struct message *message);

@@ -11,64 +11,20 @@ enum {
 };
 
 enum {
+	JUDGED_FROM = 4, /* the line from which its numbers are looked at: most blocks end sooner */
 	JUDGED_WITHIN = 64, /* lines, after which one that is open stays so */
 	PROSE_MAX = 2,
-	FIRST_COLUMN_BYTES = 32,
 	MEASURED_DIGITS = 3, /* more than anyone is likely to have chosen */
 	NAMED_WITHIN = 4,    /* lines of its start */
 	REACH = 1024,        /* marks from one line to the next */
 };
 
-enum form_of_line {
-	FORM_PROSE,
-	FORM_OPENER,  /* "ResNet(", "{" */
-	FORM_CLOSER,  /* ")", "]," */
-	FORM_SETTING, /* "lr: 0.1", "lr=0.1,", "- 0.1" */
-	FORM_BORDER,  /* "+----+" */
-	FORM_ROW,     /* cells, columns or numbers */
-};
-
 struct line {
-	enum form_of_line form;
+	enum build build;
 	unsigned indent;
 	bool indented;
 	struct span key;
 };
-
-static bool is_among(char c, const char *set)
-{
-	return c && strchr(set, c);
-}
-
-/* U+2500 to U+257F. */
-static bool starts_with_box(struct span text)
-{
-	return span_starts_with(text, "\xe2\x94") || span_starts_with(text, "\xe2\x95");
-}
-
-static bool has_word(struct span text)
-{
-	for (size_t at = 0; at < text.len; at++)
-		if (is_letter(text.ptr[at]) || is_digit(text.ptr[at]))
-			return true;
-	return false;
-}
-
-/* One wide gap may only be a logger's padding. */
-static bool has_columns(struct span text)
-{
-	for (size_t at = 1; at < LESSER(text.len, FIRST_COLUMN_BYTES); at++) {
-		if (text.ptr[at] > ' ')
-			continue;
-		if (text.ptr[at] == '\t')
-			return true;
-		if (text.ptr[at] == ' ' && text.ptr[at - 1] == ' ') {
-			text = span_trim(span_from(text, at));
-			return memmem(text.ptr, text.len, "  ", 2);
-		}
-	}
-	return false;
-}
 
 /* The most digits, leading zeros aside, that any of its numbers with a fraction has. */
 static size_t precision_of(struct span text)
@@ -78,7 +34,7 @@ static size_t precision_of(struct span text)
 	for (const char *dot; (dot = memchr(text.ptr, '.', text.len));) {
 		size_t first = dot - text.ptr + 1, end = span_skip_digits(text, first);
 		bool has_whole = dot > text.ptr && is_digit(dot[-1]) && dot[-1] != '0';
-		bool is_version = end < text.len && is_among(text.ptr[end], "./-_");
+		bool is_version = end < text.len && strchr("./-_", text.ptr[end]);
 
 		while (first < end && text.ptr[first] == '0')
 			first++;
@@ -89,50 +45,12 @@ static size_t precision_of(struct span text)
 	return most;
 }
 
-/* The one word before a colon, an equals sign or a leader of dots; else nothing. */
-static struct span key_of(struct span body)
-{
-	size_t end = body.ptr[0] == '{' ? span_skip_blanks(body, 1) : 0;
-
-	while (end < body.len && (is_word(body.ptr[end]) || is_among(body.ptr[end], "'\"./-")))
-		end++;
-
-	struct span rest = span_from(body, span_skip_blanks(body, end));
-	bool is_key = rest.len &&
-	              (rest.ptr[0] == ':' || rest.ptr[0] == '=' || span_starts_with(rest, "..."));
-
-	return span_slice(body, 0, is_key && !is_digit(body.ptr[0]) ? end : 0);
-}
-
-static enum form_of_line form_of(struct span body, struct line *line)
-{
-	char first = body.ptr[0], last = body.ptr[body.len - 1];
-
-	if (!is_word(first) && !has_word(body) && (starts_with_box(body) || !(first & 0x80)))
-		return is_among(first, ")]}")   ? FORM_CLOSER
-		       : is_among(first, "([{") ? FORM_OPENER
-		                                : FORM_BORDER;
-	if ((line->key = key_of(body)).len || span_starts_with(body, "- "))
-		return FORM_SETTING;
-	if ((last == '(' || last == '{' || last == '[') && !memchr(body.ptr, ' ', body.len))
-		return FORM_OPENER;
-	if (first == '|' || starts_with_box(body) || (line->indented && !is_letter(first)))
-		return FORM_ROW;
-	return has_columns(body) || (line->indented && memmem(body.ptr, body.len, ": ", 2))
-	               ? FORM_ROW
-	               : FORM_PROSE;
-}
-
 static struct line read_line(const struct message *message)
 {
 	const struct form *form = &message->form;
-	/* One space may be the end of a header, or of a prefix. */
-	unsigned indent = form->body - form->header_end;
-	struct line line = { .indent = indent, .indented = indent > (form->header_end > 0) };
 
-	if (form->body < form->body_end)
-		line.form = form_of(message_body(message), &line);
-	return line;
+	return (struct line){ form->build, form->body - form->header_end, form_is_indented(form),
+		              span_slice(message_body(message), 0, form->key_len) };
 }
 
 static bool repeats_key(struct blocks *blocks, const struct block *block,
@@ -165,19 +83,19 @@ static bool may_be_named(const struct block *block, const struct line *line)
 static bool fits(const struct block *block, const struct line *line, bool after_blank)
 {
 	/* A whole log may be indented, as when it was pasted. */
-	if (line->indented && line->form == FORM_PROSE)
+	if (line->indented && line->build == BUILD_PROSE)
 		return line->indent > block->indent && (block->rule || block->prose < PROSE_MAX);
 	if (line->indented)
 		return true;
-	switch (line->form) {
-	case FORM_CLOSER:
+	switch (line->build) {
+	case BUILD_CLOSER:
 		return !after_blank;
-	case FORM_SETTING:
+	case BUILD_SETTING:
 		return !after_blank && !block->rule && !is_table(block);
-	case FORM_BORDER:
-	case FORM_ROW:
+	case BUILD_BORDER:
+	case BUILD_ROW:
 		return is_table(block) &&
-		       (!after_blank || (block->rule && line->form == FORM_BORDER));
+		       (!after_blank || (block->rule && line->build == BUILD_BORDER));
 	default:
 		return false;
 	}
@@ -188,6 +106,16 @@ static bool is_result(const struct message *message)
 	return message->form.has_result && precision_of(message_body(message)) >= MEASURED_DIGITS;
 }
 
+/* A block that folds must not take in the results that follow it, whatever their form. */
+static bool ends_at_result(const struct block *block, const struct message *message)
+{
+	if (block->rule)
+		return message->form.counts || is_result(message);
+	if (block->folded_to && block->tag == TAG_LIST)
+		return precision_of(message_body(message)) > 1;
+	return block->folded_to && is_result(message);
+}
+
 static bool goes_on(const struct block *block, const struct index *index, struct finder *finder,
                     const struct arrival *arrival, const struct line *line)
 {
@@ -196,8 +124,7 @@ static bool goes_on(const struct block *block, const struct index *index, struct
 
 	if (!block->lines || arrival->mark - block->last > REACH || (rule && rule->starts))
 		return false;
-	if (block->rule ? message->form.counts || is_result(message)
-	                : block->folded_to && is_result(message))
+	if (ends_at_result(block, message))
 		return false;
 	if (block->rule && finder_continues(finder, block->rule, message_body(message)))
 		return true;
@@ -215,13 +142,14 @@ static void add_line(struct block *block, const struct arrival *arrival, const s
 	if (!block->rule && !block->folded_to && rule_means(rule, MEANS_BLOCK) &&
 	    block->lines < NAMED_WITHIN)
 		block->rule = rule;
-	block->bordered |= !block->lines && line->form == FORM_BORDER;
+	block->bordered |= !block->lines && line->build == BUILD_BORDER;
 	block->last = arrival->mark;
 	block->lines++;
-	block->prose = line->form == FORM_PROSE ? block->prose + 1 : 0;
-	block->settings += line->form == FORM_SETTING;
-	block->rows += line->form == FORM_ROW || line->form == FORM_BORDER;
-	if (block->rule || block->folded_to || block->lines > JUDGED_WITHIN)
+	block->prose = line->build == BUILD_PROSE ? block->prose + 1 : 0;
+	block->settings += line->build == BUILD_SETTING;
+	block->rows += line->build == BUILD_ROW || line->build == BUILD_BORDER;
+	if (block->rule || block->folded_to || block->lines < JUDGED_FROM ||
+	    block->lines > JUDGED_WITHIN)
 		return;
 
 	size_t precision = precision_of(message_body(message));
@@ -232,7 +160,9 @@ static void add_line(struct block *block, const struct arrival *arrival, const s
 
 static bool holds_results(const struct block *block)
 {
-	return 4 * block->measured > block->lines || 2 * block->fractions > block->lines;
+	uint32_t judged = block->lines + 1 - JUDGED_FROM;
+
+	return 4 * block->measured > judged || 2 * block->fractions > judged;
 }
 
 /* Whether a block is long enough to fold, and is no table of results. If so, gives it its tag. */
@@ -245,7 +175,8 @@ static bool earns_tag(struct block *block, const struct line *line)
 	if (block->lines < SETTINGS_MIN || block->lines > JUDGED_WITHIN || holds_results(block))
 		return false;
 	block->tag = 2 * block->settings > block->lines ? TAG_SETTINGS : TAG_LIST;
-	return block->tag == TAG_SETTINGS || (block->lines >= LIST_MIN && line->indented);
+	return block->tag == TAG_SETTINGS ||
+	       (block->lines >= LIST_MIN && line->indented && !block->fractions);
 }
 
 static void fold(struct blocks *blocks, struct block *block, struct index *index, unsigned stream)
@@ -270,6 +201,20 @@ static void fold(struct blocks *blocks, struct block *block, struct index *index
 	block->folded_to = block->last + 1;
 }
 
+/* Most lines of a long log are steps, bars or prose, and are settled here. */
+static bool is_in_none(const struct block *block, const struct message *message)
+{
+	const struct form *form = &message->form;
+
+	if (form->counts && form->pair_count > 1)
+		return true;
+	if (block->lines && block->rule)
+		return false;
+	if (form->rule && (form->rule->means == MEANS_BAR || form->rule->means == MEANS_BLOCK))
+		return form->rule->means == MEANS_BAR;
+	return form->build == BUILD_PROSE && !(block->lines && form_is_indented(form));
+}
+
 enum membership blocks_take(struct blocks *blocks, struct index *index, struct finder *finder,
                             const struct arrival *arrival)
 {
@@ -279,9 +224,7 @@ enum membership blocks_take(struct blocks *blocks, struct index *index, struct f
 
 	struct block *block = &blocks->by_stream[arrival->stream->id];
 
-	/* Most lines of a long log are steps, which are in no block. */
-	if ((message->form.counts && message->form.pair_count > 1) ||
-	    (message_is_bar(message) && !(block->lines && block->rule))) {
+	if (is_in_none(block, message)) {
 		block->lines = 0;
 		return BLOCK_NONE;
 	}
@@ -295,10 +238,10 @@ enum membership blocks_take(struct blocks *blocks, struct index *index, struct f
 		*block = (struct block){ .first = arrival->mark,
 			                 .shape = message->form.shape,
 			                 .indent = line.indent,
-			                 .bracketed = line.form == FORM_OPENER };
+			                 .bracketed = line.build == BUILD_OPENER };
 		/* A heading stays in sight, above its block. */
 		if (message_is_bar(message) ||
-		    (line.form == FORM_PROSE && !rule_means(message->form.rule, MEANS_BLOCK)))
+		    (line.build == BUILD_PROSE && !rule_means(message->form.rule, MEANS_BLOCK)))
 			return BLOCK_NONE;
 	}
 	add_line(block, arrival, &line);
@@ -309,7 +252,7 @@ enum membership blocks_take(struct blocks *blocks, struct index *index, struct f
 	                             : is_member      ? BLOCK_OPEN
 	                                              : BLOCK_NONE;
 
-	if (line.form == FORM_CLOSER &&
+	if (line.build == BUILD_CLOSER &&
 	    (!line.indented || (block->bracketed && line.indent <= block->indent)))
 		block->lines = 0;
 	return membership;

@@ -117,11 +117,22 @@ static bool add_wording(struct kind *model, uint32_t differs, struct span text)
 	return model->varies;
 }
 
+static void read_initials(struct span text, char initials[2])
+{
+	const char *space = memchr(text.ptr, ' ', text.len);
+	size_t second = space ? span_skip_blanks(text, space - text.ptr) : text.len;
+
+	initials[0] = initials[1] = 0;
+	for (size_t word = 0, at = 0; word < 2 && at < text.len; word++, at = second)
+		initials[word] = (char)(is_digit(text.ptr[at]) ? '0' : text.ptr[at]);
+}
+
 /*
  * Finds the kind that a line of a new shape resembles, among those that were to be expected here:
  * what followed the last line before, and that line's own.
  */
-static uint32_t find_model(const struct kinds *kinds, struct span text, uint16_t *model)
+static uint32_t find_model(const struct kinds *kinds, struct span text, const char initials[2],
+                           uint16_t *model)
 {
 	const struct kind *latest = &kinds->slots[kinds->latest];
 	const uint16_t expected[] = { latest->next[0], latest->next[1], kinds->latest };
@@ -133,6 +144,9 @@ static uint32_t find_model(const struct kinds *kinds, struct span text, uint16_t
 			continue;
 
 		*model = expected[i];
+		if (kinds->slots[*model].initials[0] != initials[0] &&
+		    kinds->slots[*model].initials[1] != initials[1])
+			continue;
 
 		struct span known = { kinds->texts[*model], kinds->slots[*model].len };
 		uint32_t differs = known.len ? compare(known, text, !is_own) : UNLIKE;
@@ -143,28 +157,38 @@ static uint32_t find_model(const struct kinds *kinds, struct span text, uint16_t
 	return UNLIKE;
 }
 
+static size_t first_slot(uint32_t shape)
+{
+	return shape % KINDS_MAX / WAYS * WAYS;
+}
+
 /* Of the slots that a shape may have, lines that never came again give way first. */
 static uint16_t vacate(const struct kinds *kinds, uint32_t shape)
 {
+	const struct kind *first = &kinds->slots[first_slot(shape)], *found = first;
 	uint64_t least = UINT64_MAX;
-	uint16_t found = 0;
 
-	for (unsigned way = 0; way < WAYS; way++) {
-		uint16_t slot = (shape ^ way) % KINDS_MAX;
-		const struct kind *kind = &kinds->slots[slot];
-		uint64_t worth = (uint64_t)LESSER(kind->count, 2) << 62 | kind->last;
+	for (const struct kind *kind = first; kind < first + WAYS; kind++) {
+		uint64_t worth =
+			kind->count > 1 ? kind->last + INT64_MAX : kind->last + kind->count;
 
-		found = worth < least ? slot : found;
-		least = LESSER(least, worth);
+		if (worth < least) {
+			least = worth;
+			found = kind;
+		}
 	}
-	return found;
+	return found - kinds->slots;
 }
 
 static enum novelty take_new_shape(struct kinds *kinds, uint32_t shape, struct span text,
                                    uint64_t mark, uint16_t *slot)
 {
 	uint16_t model = 0;
-	uint32_t differs = find_model(kinds, text, &model);
+	char initials[2];
+
+	read_initials(text, initials);
+
+	uint32_t differs = find_model(kinds, text, initials, &model);
 	struct kind *resembled = differs == UNLIKE ? NULL : &kinds->slots[model];
 
 	if (resembled && add_wording(resembled, differs, text)) {
@@ -179,12 +203,13 @@ static enum novelty take_new_shape(struct kinds *kinds, uint32_t shape, struct s
 	*slot = vacate(kinds, shape);
 	if (model == *slot)
 		resembled = NULL;
-	kinds->slots[*slot] = (struct kind){ .shape = shape,
-		                             .first = mark,
+	kinds->shapes[*slot] = shape;
+	kinds->slots[*slot] = (struct kind){ .first = mark,
 		                             .next = { *slot, *slot },
 		                             .model = resembled ? model : *slot,
 		                             .differs = differs,
-		                             .len = text.len };
+		                             .len = text.len,
+		                             .initials = { initials[0], initials[1] } };
 	memcpy(kinds->texts[*slot], text.ptr, text.len);
 	if (!resembled || differs)
 		return resembled ? NOVELTY_WORDING : NOVELTY_KIND;
@@ -195,10 +220,13 @@ static enum novelty take_new_shape(struct kinds *kinds, uint32_t shape, struct s
 
 static bool find(const struct kinds *kinds, uint32_t shape, uint16_t *slot)
 {
-	for (unsigned way = 0; way < WAYS; way++) {
-		*slot = (shape ^ way) % KINDS_MAX;
-		if (kinds->slots[*slot].shape == shape && kinds->slots[*slot].count)
+	const uint32_t *first = &kinds->shapes[first_slot(shape)];
+
+	for (const uint32_t *at = first; at < first + WAYS; at++) {
+		if (*at == shape) {
+			*slot = at - kinds->shapes;
 			return true;
+		}
 	}
 	return false;
 }
@@ -209,6 +237,7 @@ enum novelty kinds_take(struct kinds *kinds, uint32_t shape, struct span text, u
 	enum novelty novelty = NOVELTY_NONE;
 	uint16_t *next = kinds->slots[kinds->latest].next;
 
+	shape += !shape;
 	if (find(kinds, shape, slot)) {
 		*slot = kinds_resolve(kinds, *slot);
 	} else {

@@ -10,8 +10,7 @@
 #define KIND_TEXT_BYTES 120
 
 struct kind {
-	uint32_t shape;
-	uint32_t count;       /* of its lines, up to a bound; 0 if the slot is free */
+	uint32_t count;       /* of its lines, up to a bound */
 	uint64_t first, last; /* the marks of those lines */
 	uint16_t next[2];     /* the slots of the kinds that last followed it */
 
@@ -22,10 +21,12 @@ struct kind {
 	uint32_t wordings; /* how many such others there have been */
 	bool varies;       /* so many that they are all of this kind */
 	uint8_t len;
+	char initials[2]; /* of its first two words, so that most lines need no comparing */
 };
 
 /* Zeroed, it knows none. When it is full it forgets some, which are then new again. */
 struct kinds {
+	uint32_t shapes[KINDS_MAX]; /* 0 for none */
 	struct kind slots[KINDS_MAX];
 	char texts[KINDS_MAX][KIND_TEXT_BYTES]; /* the start of each one's first line */
 	uint16_t latest;

@@ -20,8 +20,12 @@ static bool is_shown(const struct index *index, const struct sighted *line)
 	return mark.kind == MARK_TEXT || mark.kind == MARK_BAR || mark.kind == MARK_WARNING;
 }
 
-static void fold(struct index *index, const struct sighted *line)
+static inline void fold(struct index *index, const struct sighted *line)
 {
+	if (line->role == LOOP_PLAIN && index_get(index, line->mark).kind == MARK_TEXT) {
+		index_set(index, line->mark, MARK_FOLDED, TAG_SIMILAR);
+		return;
+	}
 	if (!is_shown(index, line))
 		return;
 	bars_set(index, line->mark, MARK_FOLDED, TAG_SIMILAR);
@@ -38,14 +42,14 @@ static bool is_common(const struct kind *kind, const struct sighted *line)
 
 /* ---- The lines in sight ---- */
 
-/* The first of them at or after a mark, which is mostly among the last few. */
-static size_t find(const struct loops *loops, uint64_t mark)
+/* The first of them at or after a mark. A loop goes on from where it last dropped some. */
+static inline size_t find(const struct loops *loops, uint64_t mark)
 {
-	size_t low = 0, high = loops->sighted;
+	size_t low = 0, high = loops->sighted, near = loops->dropped_at;
 
-	for (size_t near = LOOP_ENDS + 2; near && high; near--, high--)
-		if (loops->in_sight[high - 1].mark < mark)
-			return high;
+	if (near < high && loops->in_sight[near].mark >= mark &&
+	    (!near || loops->in_sight[near - 1].mark < mark))
+		return near;
 	while (low < high) {
 		size_t middle = low + (high - low) / 2;
 
@@ -62,6 +66,7 @@ static void drop(struct loops *loops, size_t from, size_t to)
 	memmove(loops->in_sight + from, loops->in_sight + to,
 	        (loops->sighted - to) * sizeof(loops->in_sight[0]));
 	loops->sighted -= to - from;
+	loops->dropped_at = from;
 }
 
 static void make_room(struct loops *loops, const struct index *index)

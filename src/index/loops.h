@@ -48,7 +48,7 @@ struct loops {
 		bool finished; /* of a frame */
 		bool passed;   /* its turn has been folded */
 	} in_sight[IN_SIGHT_MAX];
-	size_t sighted;
+	size_t sighted, dropped_at;
 };
 
 /* Adds a line, which is shown for now. `text` may be empty if its words must match exactly. */

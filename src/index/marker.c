@@ -65,7 +65,7 @@ void marker_interrupt(struct marker *marker, const struct arrival *arrival)
 	blocks_interrupt(&marker->blocks, arrival->stream);
 }
 
-static bool folds_into_baseline(struct marker *marker, uint64_t mark, uint32_t shape)
+static inline bool folds_into_baseline(struct marker *marker, uint64_t mark, uint32_t shape)
 {
 	if (marker->shapes_seen)
 		hash_set_add(marker->shapes_seen, shape, BASELINE_SHAPES_MAX);
@@ -129,7 +129,8 @@ static void take_text(struct marker *marker, const struct arrival *arrival)
 	const struct message *message = arrival->message;
 	uint64_t mark = arrival->mark;
 
-	if (bars_take_wrapped(&marker->bars, marker->index, mark, message) ||
+	if ((form_is_indented(&message->form) &&
+	     bars_take_wrapped(&marker->bars, marker->index, mark, message)) ||
 	    folds_into_baseline(marker, mark, message->form.shape))
 		return;
 	if (is_stray_code(marker, message)) {

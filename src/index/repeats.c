@@ -13,8 +13,7 @@ static void fold(struct index *index, uint64_t mark, unsigned tag)
 		index_set(index, mark, MARK_FOLDED, tag);
 }
 
-static bool closes_cycle(struct repeats *repeats, struct index *index, uint64_t mark,
-                         uint64_t exact)
+static bool closes_cycle(struct repeats *repeats, struct index *index, uint64_t exact)
 {
 	bool closes = false;
 
@@ -27,10 +26,24 @@ static bool closes_cycle(struct repeats *repeats, struct index *index, uint64_t 
 			fold(index, repeats->recent[i].mark, TAG_REPEATED);
 		closes |= *streak > back;
 	}
-	for (size_t i = CYCLE_MAX - 1; i; i--)
-		repeats->recent[i] = repeats->recent[i - 1];
-	repeats->recent[0].exact = exact;
-	repeats->recent[0].mark = mark;
+	return closes;
+}
+
+static bool is_in_cycle(struct repeats *repeats, struct index *index, uint64_t mark, uint64_t exact)
+{
+	struct past_line *recent = repeats->recent;
+	bool closes = false;
+
+	_Static_assert(CYCLE_MAX == 4, "written out, as every line comes this way");
+	if (recent[0].exact == exact || recent[1].exact == exact || recent[2].exact == exact ||
+	    recent[3].exact == exact)
+		closes = closes_cycle(repeats, index, exact);
+	else
+		memset(repeats->streaks, 0, sizeof(repeats->streaks));
+	recent[3] = recent[2];
+	recent[2] = recent[1];
+	recent[1] = recent[0];
+	recent[0] = (struct past_line){ exact, mark };
 	return closes;
 }
 
@@ -51,7 +64,7 @@ static bool echoes_rank(struct repeats *repeats, const struct index *index, uint
 bool repeats_fold_exact(struct repeats *repeats, struct index *index, uint64_t mark,
                         const struct message *message)
 {
-	bool in_cycle = closes_cycle(repeats, index, mark, message->exact);
+	bool in_cycle = is_in_cycle(repeats, index, mark, message->exact);
 
 	if (!in_cycle && !echoes_rank(repeats, index, mark, message->exact))
 		return false;

@@ -8,14 +8,12 @@
 /* Zeroed, it has seen nothing. */
 struct repeats {
 	/* The latest lines, newest first, and how many in a row matched that many lines back. */
-	struct {
+	struct past_line {
 		uint64_t exact, mark;
 	} recent[CYCLE_MAX];
 	uint32_t streaks[CYCLE_MAX];
 
-	struct {
-		uint64_t exact, mark;
-	} from_ranks[256];
+	struct past_line from_ranks[256];
 };
 
 /* Folds a line that repeats its neighbours exactly, or another rank's. Returns whether it did. */

@@ -200,6 +200,8 @@ void layout_find(struct finder *finder, struct role_cache *roles, struct span te
 	form->shape = layout_shape(rule_means(form->rule, MEANS_BAR)
 	                                   ? slot_text(text.ptr, layout->label)
 	                                   : span_slice(text, form->body, form->body_end));
+	form->build = build_of(span_slice(text, form->body, form->body_end), form_is_indented(form),
+	                       &form->key_len);
 	if (gives_metrics(form->rule))
 		find_metrics(finder, roles, text, form, pairs);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rules/rule.h"
+#include "scan/build.h"
 #include "scan/pairs.h"
 #include "scan/written_time.h"
 
@@ -27,6 +28,7 @@ struct form {
 	bool own_time : 1;   /* its writer stamped it, rather than whatever collected it */
 	bool has_result : 1; /* a loss, error or score is among its pairs */
 	uint8_t pair_count;
+	uint8_t build, key_len; /* as build_of() gives them */
 	uint32_t counts; /* a bit for each of the first pairs that is a step or an epoch */
 };
 
@@ -61,6 +63,12 @@ static inline struct span message_body(const struct message *message)
 static inline bool message_is_blank(const struct message *message)
 {
 	return message->form.body == message->form.body_end && !message->form.header;
+}
+
+/* One space may be only the end of a header, or of a prefix. */
+static inline bool form_is_indented(const struct form *form)
+{
+	return form->body > form->header_end + (form->header_end > 0);
 }
 
 static inline bool message_is_bar(const struct message *message)

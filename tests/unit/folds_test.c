@@ -204,6 +204,9 @@ TEST(results_are_never_thinned)
 	add("     precision    recall\n");
 	add_each("  #       0.91      0.85\n", 1, 40);
 	expect_all_shown();
+	add_each("  @   @   @\n", 1, 40);
+	add("  all   111   0.48\n");
+	assert_string_equal(rows(), "> 40 lines   list\n  all   111   0.48\n");
 	/* Those of a loop's first and last turns. */
 	for (int epoch = 1; epoch <= 12; epoch++) {
 		char *row = xprintf("class # scored %d\n", epoch);
