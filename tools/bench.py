@@ -10,6 +10,7 @@ whose start-up is timed beside this one's.
 
 import argparse
 import fcntl
+import json
 import os
 import pty
 import select
@@ -201,7 +202,7 @@ def bench_start_up(tftail: str, earlier: str | None, scratch: Path, runs: int) -
 
 def screen_peak(tftail: str, paths: list[Path]) -> tuple[int, float]:
     """How many lines they have, and the MiB that showing them takes."""
-    lines = int(subprocess.check_output(["wc", "-l", *paths]).splitlines()[-1].split()[0])
+    lines = json.loads(subprocess.check_output([tftail, "--json", *paths]))["lines"]
     with terminal(tftail, *paths) as screen:
         screen.wait_for(f"{lines:,}".encode()[-7:] + b" lines")
         screen.drain(0.5)
