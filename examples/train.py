@@ -11,8 +11,6 @@ import time
 import warnings
 
 EPOCHS = 12
-HIDDEN = 24
-LEARNING_RATE = 0.04
 
 Sample = tuple[list[float], int]
 
@@ -27,9 +25,10 @@ def spirals(count: int, rng: random.Random) -> list[Sample]:
 
 
 class Network:
-    def __init__(self, rng: random.Random) -> None:
-        self.hidden = [[rng.gauss(0, 1) for _ in range(3)] for _ in range(HIDDEN)]
-        self.output = [rng.gauss(0, 0.1) for _ in range(HIDDEN)]
+    def __init__(self, rng: random.Random, width: int = 24, lr: float = 0.04) -> None:
+        self.lr = lr
+        self.hidden = [[rng.gauss(0, 1) for _ in range(3)] for _ in range(width)]
+        self.output = [rng.gauss(0, 0.1) for _ in range(width)]
 
     def forward(self, point: list[float]) -> tuple[list[float], float]:
         x, y = point
@@ -38,7 +37,7 @@ class Network:
 
     def learn(self, point: list[float], label: int) -> None:
         units, chance = self.forward(point)
-        step = LEARNING_RATE * (label - chance)
+        step = self.lr * (label - chance)
         for index, unit in enumerate(units):
             back = step * self.output[index] * (1 - unit * unit)
             self.output[index] += step * unit
@@ -65,7 +64,7 @@ def main() -> None:
         warnings.warn(f"the default of `{option}` will change", FutureWarning, stacklevel=1)
     rng = random.Random(7)
     train, held_out, network = spirals(400, rng), spirals(200, rng), Network(rng)
-    print(f"Training {4 * HIDDEN} weights on {len(train)} points", flush=True)
+    print(f"Training {4 * len(network.hidden)} weights on {len(train)} points", flush=True)
     for epoch in range(1, EPOCHS + 1):
         rng.shuffle(train)
         started = time.monotonic()

@@ -1,7 +1,13 @@
 #!/usr/bin/env python3
-"""Draw tftail's first screen for a log as SVG. Needs tmux.
+"""Draw tftail's first screen for a log, or for a folder's runs compared, as SVG. Needs tmux.
 
-    tools/screenshot.py ./tftail examples/keras-crash.log > docs/screenshot.svg
+The README's pictures are made by:
+
+    tools/screenshot.py build/tftail examples/keras-crash.log > docs/screenshot.svg
+    python3 examples/sweep.py build/sweep
+    tools/screenshot.py --rows 32 build/tftail build/sweep > docs/compare.svg
+
+The first log is from a real run of examples/keras_crash.py.
 """
 
 import argparse
@@ -141,7 +147,7 @@ def draw(capture: str, columns: int, page: str) -> str:
 
 
 def capture_screen(command: list[str], columns: int, rows: int) -> str:
-    """The first screen that has an outcome."""
+    """The first screen that has an outcome and stays as it is."""
     with tempfile.TemporaryDirectory() as folder:
         tmux = ["tmux", "-u", "-f", os.devnull, "-S", f"{folder}/socket"]
         settings = ["TERM=tmux-256color", "LC_ALL=C.UTF-8", f"XDG_CONFIG_HOME={folder}"]
@@ -149,11 +155,13 @@ def capture_screen(command: list[str], columns: int, rows: int) -> str:
                         "env", "-u", "NO_COLOR", *settings, *command], check=True)
         try:
             deadline = time.monotonic() + PATIENCE
+            previous = ""
             while time.monotonic() < deadline:
                 screen = subprocess.check_output([*tmux, "capture-pane", "-peN"], encoding="utf-8")
-                if re.search(r"✖ failed|✔ ok|○ (no errors|unknown)", screen) and "quit" in screen:
+                if screen == previous and re.search(r"✖ failed|✔ ok|○ (no errors|unknown)", screen):
                     return screen
-                time.sleep(0.1)
+                previous = screen
+                time.sleep(0.5)
             sys.exit("screenshot.py: tftail showed no outcome")
         finally:
             subprocess.run([*tmux, "kill-server"], check=False)
@@ -168,6 +176,8 @@ def main() -> None:
     parser.add_argument("--rows", type=int, default=38)
     args = parser.parse_args()
     command = [str(args.tftail.resolve()), "--theme", args.theme, args.log.name]
+    if args.log.is_dir():
+        command.append("--compare")
     os.chdir(args.log.parent)
     screen = capture_screen(command, args.columns, args.rows)
     sys.stdout.write(draw(screen, args.columns, args.theme))
