@@ -3,13 +3,14 @@
 
     bench.py TFTAIL FOLDER [--real FOLDER] [--earlier TFTAIL] [--mb 256] [--runs 7] [--only ROWS]
 
-Logs are made once and kept in FOLDER, which needs 15 times --mb of space. Times are medians.
+Logs are made once and kept in FOLDER, which needs 15 times --mb and 1.1 GB. Times are medians.
 --real names a folder of real logs, which are joined and repeated. --earlier names another build,
 whose start-up is timed beside this one's.
 """
 
 import argparse
 import fcntl
+import io
 import json
 import os
 import pty
@@ -295,8 +296,53 @@ def bench_listing(tftail: str, scratch: Path, runs: int) -> None:
     for number in range(2, 1001):
         shutil.copytree(scratch / "many/tftail/jobs/1", scratch / f"many/tftail/jobs/{number}",
                         ignore=shutil.ignore_patterns("socket"))
-    taken, = in_turn(runs, lambda: seconds([tftail, "--jobs"]))
-    row("`--jobs` with 1,000 finished jobs", f"{1000 * taken:.0f} ms", "100 ms")
+
+    def first_screen() -> float:
+        with terminal(tftail) as screen:
+            return screen.wait_for(b"1,000 jobs") - screen.started
+
+    printed, shown = in_turn(runs, lambda: seconds([tftail, "--jobs"]), first_screen)
+    row("`--jobs` with 1,000 finished jobs", f"{1000 * printed:.0f} ms", "100 ms")
+    row("Their list on the screen", f"{1000 * shown:.0f} ms", "100 ms")
+
+
+def make_archive(folder: Path, count: int) -> Path:
+    """Logs of 100 kB that fail of 20 causes, each with numbers and paths of its own."""
+    archive = folder / f"archive-{count}"
+    if archive.exists():
+        return archive
+    unfinished = folder / "unfinished-archive"
+    unfinished.mkdir(exist_ok=True)
+    bodies = [io.BytesIO() for _ in range(20)]
+    for seed, body in enumerate(bodies):
+        genlog.write_log(body, "train", 100_000, seed)
+    for number in range(count):
+        kind = number % len(bodies)
+        cause = f"no {chr(ord('a') + kind) * 3}s in /data/{number}/x.bin at step {number}"
+        (unfinished / f"slurm-{number}.out").write_bytes(
+            bodies[kind].getvalue().replace(b"planted failure", cause.encode()))
+    return unfinished.rename(archive)
+
+
+def bench_causes(tftail: str, folder: Path, runs: int) -> None:
+    def trial(archive: Path) -> tuple[float, float, float]:
+        """Seconds taken, seconds of processor time, and the peak of memory in MiB."""
+        started = time.monotonic()
+        result = subprocess.run(["time", "-f", "%U %S %M", tftail, "--json", "--causes", archive],
+                                capture_output=True, check=True)
+        if len(result.stdout.splitlines()) != 20:
+            raise RuntimeError("the failures were not grouped into their 20 causes")
+        user, system, peak = map(float, result.stderr.split())
+        return time.monotonic() - started, user + system, peak / 1024
+
+    archives = make_archive(folder, 1000), make_archive(folder, 10_000)
+    rounds = [[trial(archive) for archive in archives] for _ in range(runs + 1)][1:]
+    few, many = ([statistics.median(each) for each in zip(*trials)] for trials in zip(*rounds))
+    row("`--causes` on 1,000 logs of 100 kB",
+        f"{few[0]:.2f} s ({few[1]:.2f} s of CPU), {few[2]:.1f} MiB", "2 s, 64 MiB")
+    row("Ten times as many",
+        f"{many[0] / few[0]:.1f} times the time ({many[1] / few[1]:.1f} of CPU), {many[2]:.1f} MiB",
+        "at most 11")
 
 
 def bench_quiet(tftail: str, scratch: Path) -> None:
@@ -331,7 +377,7 @@ def main() -> int:
     parser.add_argument("--mb", type=int, default=256)
     parser.add_argument("--runs", type=int, default=7)
     args = parser.parse_args()
-    for tool in ("lnav", "script", "setsid"):
+    for tool in ("lnav", "script", "setsid", "time"):
         if not shutil.which(tool):
             parser.error(f"{tool} is needed")
 
@@ -355,6 +401,7 @@ def main() -> int:
             "redirected": lambda: bench_redirected(tftail, scratch, runs),
             "quiet": lambda: bench_quiet(tftail, scratch),
             "listing": lambda: bench_listing(tftail, scratch, runs),
+            "causes": lambda: bench_causes(tftail, args.folder, runs),
         }
         if set(args.only or []) - set(groups):
             parser.error(f"--only takes one of {', '.join(groups)}")
