@@ -73,7 +73,7 @@ static char *whereabouts(const struct job *job)
 {
 	char *plain = job_is_here(job) ? xprintf("in %s", job->directory)
 	                               : xprintf("on %s, in %s", job->host, job->directory);
-	char *safe = masked_copy(plain);
+	char *safe = safe_copy(plain);
 
 	free(plain);
 	return safe;

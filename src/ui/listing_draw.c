@@ -7,11 +7,10 @@
 
 #define DETAIL_ROWS 5
 #define DETAIL_FROM 16    /* rows, under which the table needs them all */
-#define ROWS_MEASURED 500 /* on each side of the cursor */
+#define ROWS_MEASURED 150 /* on each side of the cursor */
 #define NAME_LEAST 18
 #define JOB_NAME_LEAST 14
 #define JOB_STATE_LEAST 10 /* a longer one is drawn over its neighbours */
-#define SETTING_LEAST 12
 #define CAUSE_LEAST 10
 #define CAUSE_WHEN_RARE 20
 #define CAUSE_WHEN_COMMON 36
@@ -85,7 +84,7 @@ static int spareness(const struct listing *listing, size_t column)
 /* The width that text is sure of. It stretches from there into what the rest leave. */
 static int least_width(const struct listing *listing, enum list_field field, int width)
 {
-	bool is_common = 4 * listing->tally.failed >= listing->data->count;
+	bool is_common = 3 * listing->tally.failed >= listing->data->count;
 
 	if (listing->data->kind == LISTING_JOBS && field == LIST_OUTCOME)
 		return JOB_STATE_LEAST;
@@ -94,7 +93,7 @@ static int least_width(const struct listing *listing, enum list_field field, int
 	if (field == LIST_NAME)
 		return GREATER(width / 4, NAME_LEAST);
 	if (field == LIST_SETTING)
-		return SETTING_LEAST;
+		return SETTING_WIDTH;
 	if (field != LIST_CAUSE)
 		return MOVE_FAR;
 	if (listing->figures.is_chosen)
@@ -188,14 +187,62 @@ static void draw_curve(struct canvas canvas, int x, int y, const struct listing_
 	}
 }
 
-/* A command is known by its start, and a path by its end. */
-static void draw_name(struct canvas canvas, const struct column *place, int y, enum role role,
-                      const char *name, enum listing_kind kind)
+/* Where the first word that differs begins, or the option whose value that is. */
+static size_t parting_of(const char *name, const char *other)
 {
-	if (kind == LISTING_ARCHIVE)
-		canvas_tail(canvas, place->x, y, role, name, place->width);
-	else
-		column_put(canvas, place, y, role, name);
+	size_t word = 0, before = 0;
+
+	for (size_t at = 0; name[at] && name[at] == other[at]; at++) {
+		if (name[at] == ' ') {
+			before = word;
+			word = at + 1;
+		}
+	}
+	return name[before] == '-' && name[word] != '-' ? before : word;
+}
+
+/* How much of a row's command its neighbours have too, so that it may be left out. */
+static size_t shared_start(const struct listing *listing, size_t row)
+{
+	const char *name = listing->rows[row].entry->name;
+	size_t shared = SIZE_MAX, program = strcspn(name, " ") + 1;
+
+	for (size_t i = row ? row - 1 : 0; i <= row + 1 && i < listing->count; i++) {
+		const char *other = listing->rows[i].entry->name;
+
+		if (strcmp(name, other) != 0 && parting_of(name, other) > program)
+			shared = LESSER(shared, parting_of(name, other));
+	}
+	return shared == SIZE_MAX ? 0 : shared;
+}
+
+/* A path is known by its end, and a command by where it parts from those beside it. */
+static void draw_name(const struct listing *listing, struct canvas canvas,
+                      const struct column *place, int y)
+{
+	const struct listing_entry *entry = listing->rows[y].entry;
+	enum role role = bitmap_has(&listing->marks, entry->id) ? ROLE_FOCUS : ROLE_TEXT;
+	size_t shared = text_width(entry->name) > place->width ? shared_start(listing, y) : 0;
+	struct column rest = { .x = place->x + 1, .width = place->width - 1 };
+
+	if (listing->data->kind == LISTING_ARCHIVE) {
+		canvas_tail(canvas, place->x, y, role, entry->name, place->width);
+	} else if (shared) {
+		canvas_repeat(canvas, place->x, y, ROLE_MUTED, canvas.look->glyphs->more, 1);
+		column_put(canvas, &rest, y, role, entry->name + shared);
+	} else {
+		column_put(canvas, place, y, role, entry->name);
+	}
+}
+
+/* Returns the column after it, which may be past its own. */
+static int draw_outcome(struct canvas canvas, int x, int y, const struct list_cell *cell)
+{
+	struct style style = canvas.look->styles[cell->role];
+
+	if (cell->role == ROLE_WARNING)
+		style.attributes |= STYLE_BOLD;
+	return canvas_styled(canvas, x, y, style, list_cell_text(cell));
 }
 
 static void draw_row(const struct ui *ui, const struct listing *listing, struct canvas canvas,
@@ -220,18 +267,25 @@ static void draw_row(const struct ui *ui, const struct listing *listing, struct 
 			return;
 		}
 		if (field == LIST_NAME)
-			draw_name(canvas, place, y,
-			          bitmap_has(&listing->marks, entry->id) ? ROLE_FOCUS : cell.role,
-			          entry->name, listing->data->kind);
+			draw_name(listing, canvas, place, y);
 		else if (field == LIST_OUTCOME)
-			covered =
-				canvas_put(canvas, place->x, y, cell.role, list_cell_text(&cell)) +
-				1;
+			covered = draw_outcome(canvas, place->x, y, &cell) + 1;
 		else if (field == LIST_CURVE && place->width)
 			draw_curve(canvas, place->x, y, entry);
 		else
 			column_put(canvas, place, y, cell.role, list_cell_text(&cell));
 	}
+}
+
+static void draw_last_scores(struct canvas canvas, int y, const struct synopsis *synopsis)
+{
+	struct buffer words = { 0 };
+
+	for (size_t i = 0; i < synopsis->score_count; i++)
+		buffer_printf(&words, "%s %s %s", i ? "," : "last", synopsis->scores[i].name,
+		              format_value(synopsis->scores[i].last).text);
+	canvas_put(canvas, 0, y, ROLE_MUTED, buffer_string(&words));
+	buffer_free(&words);
 }
 
 /* The selected entry in full, for a table that is too narrow for it. */
@@ -243,13 +297,17 @@ static void draw_detail(const struct listing *listing, struct canvas canvas)
 	                                      canvas.look->glyphs, 0);
 	int y = listing->data->kind != LISTING_CAUSES;
 
-	if (y)
-		draw_name(inside, &(struct column){ .width = inside.area.width }, 0, ROLE_STRONG,
-		          entry->command ? entry->command : entry->name, listing->data->kind);
+	if (listing->data->kind == LISTING_ARCHIVE)
+		canvas_tail(inside, 0, 0, ROLE_STRONG, entry->name, inside.area.width);
+	else if (y)
+		canvas_put(inside, 0, 0, ROLE_STRONG,
+		           entry->command ? entry->command : entry->name);
 	if (*cause.text)
 		y += canvas_paragraph(inside, 0, y, cause.role, cause.text, 2);
 	if (entry->note)
 		canvas_put(inside, 0, y, ROLE_MUTED, entry->note);
+	else if (entry->synopsis)
+		draw_last_scores(inside, y, entry->synopsis);
 }
 
 static const char *why_empty(const struct listing *listing)

@@ -255,8 +255,13 @@ struct list_cell list_cell_of(struct list_column column, const struct listing_en
 	case LIST_CAUSE:
 		cell.role = entry->synopsis->cause ? ROLE_MESSAGE : ROLE_WARNING;
 		return cell;
-	case LIST_NAME:
 	case LIST_SETTING:
+		if (isfinite(key.number) && strlen(key.text) > SETTING_WIDTH) {
+			cell.text = NULL;
+			WORD(cell, "%s", format_value(key.number).text);
+		}
+		return cell;
+	case LIST_NAME:
 	case LIST_CURVE:
 		return cell;
 	default:

@@ -5,6 +5,7 @@
 #include "ui/look.h"
 
 #define CURVE_WIDTH 8
+#define SETTING_WIDTH 12 /* that a setting is sure of, and that any number is made to fit */
 
 enum list_field {
 	LIST_JOB,

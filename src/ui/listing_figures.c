@@ -3,7 +3,6 @@
 #define FIGURES_MAX 4096
 #define SHORT_LIST 200 /* entries, which can be surveyed at every change */
 #define DEFAULT_SETTINGS 4
-#define DEFAULT_SETTING_LENGTH 12
 
 static int compare_columns(struct list_column a, struct list_column b)
 {
@@ -68,7 +67,8 @@ static void count_settings(struct figures *figures, const struct config *config)
 		}
 		figure->varies =
 			figure->varies || !values_agree(figure->first_value, setting->value);
-		figure->longest = GREATER(figure->longest, strlen(setting->value));
+		if (value_kind_of(setting->value) != VALUE_NUMBER)
+			figure->longest = GREATER(figure->longest, strlen(setting->value));
 	}
 }
 
@@ -97,7 +97,7 @@ static void choose_settings(struct figures *figures)
 
 			if (figure->varies && figure->bearing == bearing &&
 			    2 * figure->count > figures->surveyed &&
-			    figure->longest <= DEFAULT_SETTING_LENGTH) {
+			    figure->longest <= SETTING_WIDTH) {
 				figure->is_shown = true;
 				chosen++;
 			}

@@ -11,7 +11,7 @@ struct figure {
 
 	/* As last surveyed. */
 	size_t count, main_count; /* of the entries that have it, and that are ranked by it */
-	size_t longest;           /* of a setting's values */
+	size_t longest;           /* of a setting's values that are not numbers */
 	const char *first_value;  /* lent only for the survey */
 	enum bearing bearing;
 	bool varies;
