@@ -9,6 +9,7 @@ from harness import CAUSE, CRASH, HEALTHY, Case
 
 DAY = 86400
 NOON = 1740830400  # on 2025-03-01, UTC
+STAMPED = "".join(f"2025-03-01 10:0{n}:00,000 - INFO - step {n} loss=0.{9 - n}\n" for n in range(6))
 
 
 def crash(headline):
@@ -71,6 +72,16 @@ class Jobs(Archive):
         self.write("runs/2.log", CRASH)
         (self.home / "runs/0-latest.log").symlink_to("2.log")
         self.assertEqual(sorted(self.outcomes("runs")), ["runs/1.log", "runs/2.log"])
+
+    def test_start_up_errors_with_no_time_come_before_the_other_files_lines(self):
+        start_up = "job.sh: line 4: module: command not found\n"
+        self.write("1.out", STAMPED)
+        self.write("1.err", start_up)
+        self.assertIsNone(self.json("1.out", "1.err")["cause"])
+        self.write("1.err", start_up + CRASH)
+        self.assertRegex(self.tftail("--raw", "1.out", "1.err").stdout,
+                         "(?s)not found.*step 0.*step 5.*Traceback")
+        self.assertEqual(self.json("1.out", "1.err")["cause"]["headline"], CAUSE)
 
 
 class RunFolders(Archive):

@@ -6,6 +6,7 @@ import signal
 from harness import CAUSE, CRASH, Case, wait_until
 
 CRASHING = f"print({CRASH!r}, end=''); exit(1)"
+RESTING = "signal.signal(signal.SIGINT, signal.SIG_DFL); print('up'); gate('never')"
 # What a job was given, less what differs from one run to the next.
 REPORTING = """
 status = dict(line.split(":", 1) for line in open("/proc/self/status"))
@@ -40,7 +41,7 @@ class Listing(Case):
     def test_interrupting_asks_first(self):
         for number, words in enumerate([["--pty"], []], 1):
             with self.subTest(words):
-                self.start(*words, *self.job("signal.signal(2, signal.SIG_DFL); print('up'); gate('no')"))
+                self.start(*words, *self.job(RESTING))
                 self.wait_for_text("out", "up")
                 screen = self.screen()
                 screen.expect("1 running")
