@@ -8,4 +8,4 @@
 struct catalog *archive_new(const struct workspace *workspace, const struct selection *selection);
 
 /* Judges all the jobs before it returns, leaving out their metrics and settings. */
-void archive_judge_all(struct catalog *archive);
+void archive_judge_all(struct catalog *catalog);

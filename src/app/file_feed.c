@@ -31,17 +31,19 @@ static const char *name_of(const char *path)
 
 /* ---- Selecting ---- */
 
-static int select_folder(struct selection *selection, const struct reading *reading,
+static int select_folder(struct selection *selection, const struct workspace *workspace,
                          const char *folder, struct problem *problem)
 {
 	struct path_list none = { 0 }, found = { 0 };
-	int result = folder_scan(folder, FOLDER_DEPTH, reading, &none, &found, problem);
+	struct folder_search search = { &workspace->reading, FOLDER_DEPTH, &none,
+		                        workspace->options->list };
+	int result = folder_scan(folder, search, &found, problem);
 
 	path_list_sort(&found);
 	for (size_t i = 0; i < found.count; i++)
 		path_list_add(&selection->logs, found.items[i]);
 	/* One that has only files of metrics is itself a log. */
-	if (!found.count && !result && metric_files_exist(folder, reading))
+	if (!found.count && !result && metric_files_exist(folder, search.reading))
 		path_list_add(&selection->logs, folder);
 	else
 		path_list_add(&selection->folders, folder);
@@ -155,7 +157,7 @@ int selection_make(struct selection *selection, const struct workspace *workspac
 
 		if (stat(path, &status) || !S_ISDIR(status.st_mode))
 			path_list_add(&selection->logs, path);
-		else if (select_folder(selection, &workspace->reading, path, problem))
+		else if (select_folder(selection, workspace, path, problem))
 			return -1;
 	}
 	if (!selection->logs.count && (!options->follow || options->list))
@@ -246,12 +248,12 @@ static void take_new_log(struct file_feed *self, const char *path)
 static void scan(struct file_feed *self, bool take)
 {
 	struct path_list found = { 0 };
+	struct folder_search search = { self->reading, self->depth, &self->known, false };
 	struct problem ignored;
 	int64_t began = clock_ticks();
 
 	for (size_t i = 0; i < self->folders.count; i++)
-		folder_scan(self->folders.items[i], self->depth, self->reading, &self->known,
-		            &found, &ignored);
+		folder_scan(self->folders.items[i], search, &found, &ignored);
 	path_list_sort(&found);
 	for (size_t i = 0; take && i < found.count; i++)
 		take_new_log(self, found.items[i]);

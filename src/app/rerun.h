@@ -15,8 +15,8 @@
 int rerun_start(int job, struct problem *problem);
 
 /* Returns an exit status, having written the new number or the problem to standard error. */
-int rerun_as_starter(int job, struct window window);
+int rerun_as_starter(int number, struct window window);
 
 /* A job's output as a baseline, for the caller to free. NULL with a problem. */
-struct baseline *rerun_baseline(const struct workspace *workspace, int job,
+struct baseline *rerun_baseline(const struct workspace *workspace, int number,
                                 struct problem *problem);

@@ -126,11 +126,11 @@ static bool is_log(const struct reading *reading, const char *path, uint64_t siz
 	       span_is_among(span_of(paths_base(path)), log_words);
 }
 
-static int scan(const char *path, int depth, const struct reading *reading,
-                const struct path_list *known, struct path_list *found)
+static int scan(const char *path, int depth, const struct folder_search *search,
+                struct path_list *found)
 {
-	if (run_folder_is(path)) {
-		if (!path_list_has(known, path))
+	if (!search->wants_files && run_folder_is(path)) {
+		if (!path_list_has(search->known, path))
 			path_list_add(found, path);
 		return 0;
 	}
@@ -140,7 +140,8 @@ static int scan(const char *path, int depth, const struct reading *reading,
 	if (!folder)
 		return -errno;
 	for (struct dirent *entry; found->count <= FOLDER_LOGS_MAX && (entry = readdir(folder));) {
-		if (is_other_by_name(entry->d_name) || run_folder_is_debug_log(path, entry->d_name))
+		if (is_other_by_name(entry->d_name) ||
+		    (!search->wants_files && run_folder_is_debug_log(path, entry->d_name)))
 			continue;
 
 		char *inner = strcmp(path, ".") != 0 ? paths_join(path, entry->d_name)
@@ -148,11 +149,11 @@ static int scan(const char *path, int depth, const struct reading *reading,
 		struct stat status;
 
 		/* Links to files are followed, and links to folders are not. */
-		if (!path_list_has(known, inner) && !lstat(inner, &status)) {
+		if (!path_list_has(search->known, inner) && !lstat(inner, &status)) {
 			if (S_ISDIR(status.st_mode) && depth)
-				scan(inner, depth - 1, reading, known, found);
+				scan(inner, depth - 1, search, found);
 			else if (!stat(inner, &status) && S_ISREG(status.st_mode) &&
-			         is_log(reading, inner, status.st_size))
+			         is_log(search->reading, inner, status.st_size))
 				path_list_add(found, inner);
 		}
 		free(inner);
@@ -161,10 +162,10 @@ static int scan(const char *path, int depth, const struct reading *reading,
 	return 0;
 }
 
-int folder_scan(const char *folder, int depth, const struct reading *reading,
-                const struct path_list *known, struct path_list *found, struct problem *problem)
+int folder_scan(const char *folder, struct folder_search search, struct path_list *found,
+                struct problem *problem)
 {
-	int result = scan(folder, depth, reading, known, found);
+	int result = scan(folder, search.depth, &search, found);
 
 	if (result)
 		return problem_set(problem, "%s: %s", folder, strerror(-result));

@@ -23,14 +23,20 @@ bool path_list_has(const struct path_list *list, const char *path);
 /* Leaves the list empty and usable. */
 void path_list_free(struct path_list *list);
 
+struct folder_search {
+	const struct reading *reading;
+	int depth;                     /* how many levels below the folder */
+	const struct path_list *known; /* sorted, and left out */
+	bool wants_files; /* else a run's folder (see run_folder.h) is itself one log */
+};
+
 /*
- * Adds the logs in a folder and `depth` levels below it, leaving out hidden files, code, data,
- * binaries, empty files that are not named as logs, and whatever is in the sorted list `known`.
- * JSON, CSV and notebooks are data unless they hold a log. A run's folder (see run_folder.h) is
- * added itself, in place of what it holds. Returns 0, or -1 with a problem.
+ * Adds the logs in a folder, leaving out hidden files, code, data, binaries, and empty files that
+ * are not named as logs. JSON, CSV and notebooks are data unless they hold a log. Returns 0, or -1
+ * with a problem.
  */
-int folder_scan(const char *folder, int depth, const struct reading *reading,
-                const struct path_list *known, struct path_list *found, struct problem *problem);
+int folder_scan(const char *folder, struct folder_search search, struct path_list *found,
+                struct problem *problem);
 
 /* Lends up to `most` bytes of a file's start, as UTF-8, until the next call. */
 struct span folder_head_of(const struct reading *reading, const char *path, size_t most);

@@ -130,7 +130,7 @@ static ssize_t read_descriptor(void *fd, char *out, size_t size, uint64_t offset
 static int read_journal(struct run_folder *run)
 {
 	int fd = open(run->extract_name, O_RDONLY | O_CLOEXEC);
-	struct stat status;
+	struct stat status = { 0 };
 	int result = fd < 0 || fstat(fd, &status) ||
 	                             (!run->console && !(run->extract = paths_open_temporary()))
 	                     ? -errno

@@ -173,7 +173,7 @@ void listing_arrange(struct listing *listing)
 {
 	const struct listing_data *data = listing->data;
 	int row = listing->selection.row;
-	size_t selected = row && listing->count ? listing->rows[row].id : SIZE_MAX;
+	size_t selected = row && listing->rows ? listing->rows[row].id : SIZE_MAX;
 
 	gather_columns(listing);
 	listing->rows = xrealloc(listing->rows, data->count + 1, sizeof(*listing->rows));

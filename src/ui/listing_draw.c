@@ -104,7 +104,7 @@ static int least_width(const struct listing *listing, enum list_field field, int
 /* Returns whether a name or a cause is cut. */
 static bool plan_columns(const struct ui *ui, struct listing *listing, int width)
 {
-	int needs[LISTING_COLUMNS_MAX];
+	int needs[LISTING_COLUMNS_MAX] = { 0 };
 	bool cuts = false;
 
 	for (size_t i = 0; i < listing->column_count; i++) {

@@ -102,6 +102,7 @@ class RunFolders(Archive):
         verdict = self.json("wandb/b")
         self.assertEqual((verdict["files"], verdict["exit"]["code"], verdict["lines"]),
                          (["wandb/b/files/output.log"], 137, 3))
+        self.assertEqual(len(self.outcomes("--list", "wandb/b")), 3)
 
     def test_an_offline_run_has_its_console_only_in_the_journal(self):
         printed = [f"line {n} {'x' * (n % 50)}\n" for n in range(3000)] + ["y\n" * 40000, CRASH]
