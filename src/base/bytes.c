@@ -76,6 +76,18 @@ size_t bytes_find_digit(struct span text, size_t from)
 	return from;
 }
 
+size_t bytes_find_gap(struct span text, size_t from)
+{
+	for (size_t lane = 16; lane == 16 && from < text.len; from += lane) {
+		lanes bytes = lanes_at(text.ptr + from), second = lanes_at(text.ptr + from + 1);
+
+		lane = first_lane((lanes)((bytes == ' ') & (second == ' ')) |
+		                  (lanes)(bytes == '\t') | (lanes)(bytes == '|') |
+		                  (lanes)((bytes == 0xe2) & (second == 0x94)));
+	}
+	return LESSER(from, text.len);
+}
+
 size_t bytes_find_number(struct span text, size_t from)
 {
 	for (size_t lane = 16; lane == 16 && from < text.len; from += lane) {

@@ -8,14 +8,14 @@ struct gathering;
 
 /* The path is a folder, a file, or nothing yet. It reads nothing until it is polled. */
 struct gathering *gathering_new(const char *path, const struct reading *reading, unsigned flags);
-void gathering_free(struct gathering *gathering);
+void gathering_free(struct gathering *self);
 
 /* Each is as its namesake in log.h. With `follow`, a poll looks for new files and bytes. */
-enum log_event gathering_poll(struct gathering *gathering, bool follow);
-void gathering_expect_end(struct gathering *gathering);
+enum log_event gathering_poll(struct gathering *self, bool follow);
+void gathering_expect_end(struct gathering *self);
 
 /* It is `missing` while there are no files. */
-struct log_state gathering_state(const struct gathering *gathering);
+struct log_state gathering_state(const struct gathering *self);
 
 /* Like pread(), but returns a negative errno. */
-ssize_t gathering_read(struct gathering *gathering, char *out, size_t size, uint64_t offset);
+ssize_t gathering_read(struct gathering *self, char *out, size_t size, uint64_t offset);

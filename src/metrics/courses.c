@@ -6,14 +6,17 @@
 #include "metrics/columns.h"
 
 enum {
-	SECTIONS_IN_FULL = 16, /* with more, curves are thinned so that memory stays the same */
-	THINNING_MAX = 5,
+	CLOSED_BYTES_MAX =
+		4 << 20, /* for all closed sections: past it they are thinned, then joined */
+	THINNING_MAX = 7,
 	LATEST_SECTIONS_KEPT = 100,
+	THINNING_OF_JOINED = 2,
 };
 
 struct section {
 	uint64_t first_mark;
 	struct course course;
+	size_t bytes; /* 0 until it is closed */
 };
 
 struct job_sections {
@@ -39,28 +42,37 @@ static struct job_sections *job_of(struct courses *courses, const struct arrival
 	return &courses->jobs[arrival->source->job];
 }
 
-static void thin(struct courses *courses)
+static void close_section(struct courses *courses, struct section *section, size_t thinning)
 {
-	size_t thinning = 0;
-
-	while (thinning < THINNING_MAX && courses->section_count >> thinning > SECTIONS_IN_FULL)
-		thinning++;
-	for (size_t job = 0; job < courses->job_capacity && thinning; job++)
-		for (size_t i = 0; i < courses->jobs[job].count; i++)
-			metrics_thin(&courses->jobs[job].sections[i]->course.metrics, thinning);
+	courses->closed_bytes -= section->bytes;
+	section->bytes = sizeof(*section) + metrics_thin(&section->course.metrics, thinning);
+	courses->closed_bytes += section->bytes;
 }
 
+static void thin_further(struct courses *courses)
+{
+	courses->thinning++;
+	for (size_t job = 0; job < courses->job_capacity; job++)
+		for (size_t i = 0; i < courses->jobs[job].count; i++)
+			if (courses->jobs[job].sections[i]->bytes)
+				close_section(courses, courses->jobs[job].sections[i],
+				              courses->thinning);
+}
+
+/* The same section takes in all that follow, so it gets more room than the others. */
 static void join_an_older_section(struct courses *courses, struct job_sections *job)
 {
-	size_t at = job->count > LATEST_SECTIONS_KEPT ? job->count - LATEST_SECTIONS_KEPT : 1;
-	struct section *section = job->sections[at];
+	size_t at = job->count - LATEST_SECTIONS_KEPT;
+	struct section *section = job->sections[at], *before = job->sections[at - 1];
 
-	course_append(&job->sections[at - 1]->course, &section->course);
+	before->course.metrics.thinning = THINNING_OF_JOINED;
+	course_append(&before->course, &section->course);
+	close_section(courses, before, THINNING_OF_JOINED);
+	courses->closed_bytes -= section->bytes;
 	course_free(&section->course);
 	free(section);
 	memmove(job->sections + at, job->sections + at + 1,
 	        (--job->count - at) * sizeof(struct section *));
-	courses->section_count--;
 }
 
 void courses_begin_section(struct courses *courses, const struct arrival *arrival)
@@ -69,12 +81,12 @@ void courses_begin_section(struct courses *courses, const struct arrival *arriva
 
 	if (job->count && job->sections[job->count - 1]->first_mark == arrival->mark)
 		return;
-	if (courses->section_count >= SECTIONS_MAX && job->count > 1) {
-		metrics_thin(&job->sections[job->count - 1]->course.metrics, THINNING_MAX);
+	if (job->count)
+		close_section(courses, job->sections[job->count - 1], courses->thinning);
+	while (courses->closed_bytes > CLOSED_BYTES_MAX && courses->thinning < THINNING_MAX)
+		thin_further(courses);
+	if (courses->closed_bytes > CLOSED_BYTES_MAX && job->count > LATEST_SECTIONS_KEPT)
 		join_an_older_section(courses, job);
-	} else {
-		thin(courses);
-	}
 
 	struct section *section = xcalloc(1, sizeof(*section));
 
@@ -82,7 +94,6 @@ void courses_begin_section(struct courses *courses, const struct arrival *arriva
 	course_init(&section->course);
 	RESERVE(job->sections, job->capacity, job->count + 1);
 	job->sections[job->count++] = section;
-	courses->section_count++;
 }
 
 static struct course *current(struct courses *courses, const struct arrival *arrival)
@@ -105,17 +116,35 @@ static const struct course *with_section(const struct course *so_far, const stru
 	return joined;
 }
 
+/* The first of a job's sections that begins at a mark or later. */
+static size_t section_from(const struct job_sections *job, uint64_t mark)
+{
+	size_t low = 0;
+
+	for (size_t high = job->count; low < high;) {
+		size_t middle = low + (high - low) / 2;
+
+		if (job->sections[middle]->first_mark < mark)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
 const struct course *courses_between(const struct courses *courses, uint32_t job, uint64_t from,
                                      uint64_t to, struct course *joined)
 {
 	const struct course *course = NULL;
 
-	for (size_t i = 0; job < courses->job_capacity && i < courses->jobs[job].count; i++) {
-		const struct section *section = courses->jobs[job].sections[i];
+	if (job >= courses->job_capacity)
+		return joined;
 
-		if (section->first_mark >= from && section->first_mark < to)
-			course = with_section(course, section, joined);
-	}
+	const struct job_sections *own = &courses->jobs[job];
+
+	for (size_t i = section_from(own, from);
+	     i < own->count && own->sections[i]->first_mark < to; i++)
+		course = with_section(course, own->sections[i], joined);
 	return course ? course : joined;
 }
 
@@ -370,9 +399,9 @@ static void take_scalars(struct courses *courses, const struct arrival *arrival)
 	struct moment now = { .epoch = epoch ? whole(epoch->value) : -1,
 		              .step = step ? whole(step->value) : -1 };
 
-	if (now.epoch > course->pace.epochs.value)
+	if (epoch && now.epoch > course->pace.epochs.value)
 		take_count(courses, &course->pace, arrival, epoch, -1);
-	if (now.step > course->pace.steps.value)
+	if (step && now.step > course->pace.steps.value)
 		take_count(courses, &course->pace, arrival, step, -1);
 	now.position = step || epoch ? GREATER(step ? now.step : now.epoch, 0)
 	                             : (int64_t)course->timeline.now.position + 1;

@@ -7,9 +7,6 @@
 #include "base/bitmap.h"
 #include "metrics/wrapped.h"
 
-/* Past this many, sections are joined to those before them, but for a job's latest hundred. */
-#define SECTIONS_MAX 4096
-
 /* How far a stream has counted. */
 struct stream_count {
 	bool known;
@@ -22,7 +19,8 @@ struct courses {
 	struct scanner *scanner;
 
 	struct job_sections *jobs;
-	size_t job_capacity, section_count;
+	size_t job_capacity;
+	size_t closed_bytes, thinning; /* of the sections that later ones have followed */
 	struct stream_numbers *streams;
 	size_t stream_capacity;
 	size_t table_count; /* how many streams are in a table */

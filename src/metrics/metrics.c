@@ -4,18 +4,31 @@
 
 #include "base/memory.h"
 
+/* Where a key is or would go. There must be slots. */
 static size_t place_of(const struct metrics *metrics, uint64_t key)
 {
-	size_t at = key % COUNT_OF(metrics->slots);
+	size_t mask = metrics->slot_count - 1, at = key & mask;
 
 	while (metrics->slots[at] && metrics->items[metrics->slots[at] - 1].key != key)
-		at = (at + 1) % COUNT_OF(metrics->slots);
+		at = (at + 1) & mask;
 	return at;
 }
 
-static uint16_t *slot_for(struct metrics *metrics, uint64_t key)
+/* 1 + its index, or 0. */
+static uint16_t slot_of(const struct metrics *metrics, uint64_t key)
 {
-	return &metrics->slots[place_of(metrics, key)];
+	return metrics->slot_count ? metrics->slots[place_of(metrics, key)] : 0;
+}
+
+/* Makes slots for the metrics as they now lie, and one more. */
+static void make_slots(struct metrics *metrics)
+{
+	for (metrics->slot_count = 64; metrics->slot_count < 4 * (metrics->count + 1);)
+		metrics->slot_count *= 2;
+	free(metrics->slots);
+	metrics->slots = xcalloc(metrics->slot_count, sizeof(*metrics->slots));
+	for (size_t i = 0; i < metrics->count; i++)
+		metrics->slots[place_of(metrics, metrics->items[i].key)] = i + 1;
 }
 
 /* Settings printed at start-up look like metrics, and must not crowd out the real ones. */
@@ -23,7 +36,6 @@ static void drop_one_offs(struct metrics *metrics, bool known_too)
 {
 	size_t kept = 0;
 
-	memset(metrics->slots, 0, sizeof(metrics->slots));
 	for (size_t i = 0; i < metrics->count; i++) {
 		struct metric *metric = &metrics->items[i];
 
@@ -33,9 +45,9 @@ static void drop_one_offs(struct metrics *metrics, bool known_too)
 			continue;
 		}
 		metrics->items[kept++] = *metric;
-		*slot_for(metrics, metric->key) = kept;
 	}
 	metrics->count = kept;
+	make_slots(metrics);
 }
 
 static bool has_name(const struct metrics *metrics, const char *name)
@@ -71,7 +83,7 @@ static void label_namesakes(struct metrics *metrics, const struct metric *newest
 		shared |= key + dataset != newest->key && metrics_find(metrics, key + dataset);
 	for (enum dataset dataset = DATASET_VALIDATION; shared && dataset <= DATASET_TEST;
 	     dataset++) {
-		uint16_t slot = *slot_for(metrics, key + dataset);
+		uint16_t slot = slot_of(metrics, key + dataset);
 
 		if (slot && !metrics->items[slot - 1].label_len)
 			label(metrics, &metrics->items[slot - 1]);
@@ -88,6 +100,8 @@ static uint16_t create(struct metrics *metrics, uint64_t key, enum metric_role r
 		metrics->one_offs = false;
 		return 0;
 	}
+	if (metrics->slot_count < 4 * (metrics->count + 1))
+		make_slots(metrics);
 	RESERVE(metrics->items, metrics->capacity, metrics->count + 1);
 
 	struct metric *metric = &metrics->items[metrics->count++];
@@ -100,36 +114,68 @@ static uint16_t create(struct metrics *metrics, uint64_t key, enum metric_role r
 		                   .max = NAN,
 		                   .bucket_size = 1,
 		                   .rank = -1 };
-	*slot_for(metrics, key) = metrics->count;
+	metrics->slots[place_of(metrics, key)] = metrics->count;
 	metrics->one_offs = true;
 	label_namesakes(metrics, metric);
 	return metrics->count;
+}
+
+static struct bucket joined(struct bucket both, const struct bucket *second)
+{
+	if (second->min < both.min) {
+		both.min = second->min;
+		both.min_mark = second->min_mark;
+	}
+	if (second->max > both.max) {
+		both.max = second->max;
+		both.max_mark = second->max_mark;
+	}
+	both.sum += second->sum;
+	both.finite += second->finite;
+	both.non_finite += second->non_finite;
+	return both;
 }
 
 static void halve(struct metric *metric)
 {
 	size_t pairs = metric->bucket_count / 2;
 
-	for (size_t i = 0; i < pairs; i++) {
-		struct bucket both = metric->buckets[2 * i], second = metric->buckets[2 * i + 1];
-
-		if (second.min < both.min) {
-			both.min = second.min;
-			both.min_mark = second.min_mark;
-		}
-		if (second.max > both.max) {
-			both.max = second.max;
-			both.max_mark = second.max_mark;
-		}
-		both.sum += second.sum;
-		both.finite += second.finite;
-		both.non_finite += second.non_finite;
-		metric->buckets[i] = both;
-	}
+	for (size_t i = 0; i < pairs; i++)
+		metric->buckets[i] = joined(metric->buckets[2 * i], &metric->buckets[2 * i + 1]);
 	if (metric->bucket_count % 2)
 		metric->buckets[pairs] = metric->buckets[2 * pairs];
 	metric->bucket_count -= pairs;
 	metric->bucket_size *= 2;
+}
+
+static uint64_t weight_of(const struct bucket *bucket)
+{
+	return (uint64_t)bucket->finite + bucket->non_finite;
+}
+
+/* For buckets of unlike sizes: halving them again and again would leave nothing of a curve's start.
+ */
+static void coarsen(struct metric *metric, size_t most)
+{
+	uint64_t total = 0;
+	size_t last = 0;
+
+	if (metric->bucket_count <= most)
+		return;
+	for (size_t i = 0; i < metric->bucket_count; i++)
+		total += weight_of(&metric->buckets[i]);
+	/* Any two neighbours end up holding more than this, which leaves a third of the room free.
+	 */
+	metric->bucket_size = 3 * total / most + 1;
+	for (const struct bucket *next = metric->buckets + 1;
+	     next < metric->buckets + metric->bucket_count; next++) {
+		if (weight_of(&metric->buckets[last]) + weight_of(next) <= metric->bucket_size)
+			metric->buckets[last] = joined(metric->buckets[last], next);
+		else
+			metric->buckets[++last] = *next;
+	}
+	metric->bucket_count = last + 1;
+	metric->room = 0;
 }
 
 static void open_bucket(struct metric *metric, const struct sighting *seen, size_t most)
@@ -198,35 +244,42 @@ static void note_bar_end(struct metric *metric, double value, uint64_t position)
 }
 
 bool metrics_add(struct metrics *metrics, const struct pair *pairs, size_t count,
-                 const struct sighting *seen)
+                 const struct sighting *sighting)
 {
+	const struct sighting seen = *sighting;
 	double sum = 0;
 
+	if (count && !metrics->slot_count)
+		make_slots(metrics);
 	for (const struct pair *pair = pairs; pair < pairs + count; pair++) {
-		uint16_t slot = *slot_for(metrics, pair->key);
+		uint16_t slot = metrics->slots[place_of(metrics, pair->key)];
+		double value = pair->value;
 
-		sum += pair->value;
+		sum += value;
 		if (!slot && !(slot = create(metrics, pair->key, pair->role,
-		                             pair_name(pair, seen->text), pair->held_out)))
+		                             pair_name(pair, seen.text), pair->held_out)))
 			continue;
 
 		struct metric *metric = &metrics->items[slot - 1];
 
-		metric->last_mark = seen->mark;
-		metric->beside_progress |= seen->shows_progress;
-		if (seen->ends_bar && isfinite(pair->value))
-			note_bar_end(metric, pair->value, seen->moment->position);
-		if (seen->on_bar && metric->count && metric->last == pair->value)
-			continue;
+		metric->last_mark = seen.mark;
+		metric->beside_progress |= seen.shows_progress;
+		if (seen.on_bar) {
+			if (seen.ends_bar && isfinite(value))
+				note_bar_end(metric, value, seen.moment->position);
+			if (metric->count && metric->last == value)
+				continue;
+		}
 		metric->count++;
-		metric->last = pair->value;
-		if (metric->rank < 0)
-			metric->rank = seen->rank;
-		if (isfinite(pair->value) && (metric_is_count(pair->role) ||
-		                              (seen->rank >= 0 && seen->rank != metric->rank)))
-			widen(metric, pair->value);
+		metric->last = value;
+		if (seen.rank >= 0 && metric->rank < 0)
+			metric->rank = seen.rank;
+		if ((metric_is_count(metric->role) ||
+		     (seen.rank >= 0 && seen.rank != metric->rank)) &&
+		    isfinite(value))
+			widen(metric, value);
 		else
-			plot(metric, pair->value, seen, METRIC_BUCKETS >> metrics->thinning);
+			plot(metric, value, sighting, METRIC_BUCKETS >> metrics->thinning);
 	}
 	return isfinite(sum);
 }
@@ -242,15 +295,14 @@ static void append_curve(struct metric *metric, const struct metric *later, uint
 	}
 	metric->bucket_size = GREATER(metric->bucket_size, later->bucket_size);
 	metric->room = 0;
-	while (metric->bucket_count > most)
-		halve(metric);
+	coarsen(metric, most);
 }
 
 void metrics_append(struct metrics *metrics, const struct metrics *later, uint64_t offset)
 {
 	for (size_t i = 0; i < later->count; i++) {
 		const struct metric *more = &later->items[i];
-		uint16_t slot = *slot_for(metrics, more->key);
+		uint16_t slot = slot_of(metrics, more->key);
 
 		if (!slot && !(slot = create(metrics, more->key, more->role,
 		                             span_of(more->name + more->label_len), more->dataset)))
@@ -278,9 +330,9 @@ void metrics_append(struct metrics *metrics, const struct metrics *later, uint64
 
 void metrics_add_beside(struct metrics *metrics, const struct metrics *beside, uint64_t mark)
 {
-	for (const struct metric *more = beside->items; more < beside->items + beside->count;
-	     more++) {
-		uint16_t slot = *slot_for(metrics, more->key);
+	for (size_t at = 0; at < beside->count; at++) {
+		const struct metric *more = &beside->items[at];
+		uint16_t slot = slot_of(metrics, more->key);
 
 		if (!slot && !(slot = create(metrics, more->key, more->role, span_of(more->name),
 		                             more->dataset)))
@@ -306,28 +358,37 @@ void metrics_add_beside(struct metrics *metrics, const struct metrics *beside, u
 	}
 }
 
-void metrics_thin(struct metrics *metrics, size_t thinning)
+size_t metrics_thin(struct metrics *metrics, size_t thinning)
 {
-	size_t most = METRIC_BUCKETS >> thinning;
+	size_t bytes = metrics->slot_count * sizeof(*metrics->slots);
 
-	if (thinning <= metrics->thinning)
-		return;
 	metrics->thinning = thinning;
+	if (metrics->capacity > metrics->count && metrics->count)
+		metrics->items = xrealloc(metrics->items, metrics->capacity = metrics->count,
+		                          sizeof(struct metric));
 	for (size_t i = 0; i < metrics->count; i++) {
 		struct metric *metric = &metrics->items[i];
 
-		while (metric->bucket_count > most)
-			halve(metric);
-		if (metric->bucket_capacity > most) {
-			metric->buckets = xrealloc(metric->buckets, most, sizeof(struct bucket));
-			metric->bucket_capacity = most;
+		coarsen(metric, METRIC_BUCKETS >> thinning);
+		/* A fresh block, since shrinking in place leaves holes that nothing else fits. */
+		if (metric->bucket_capacity > metric->bucket_count && metric->bucket_count) {
+			struct bucket *fitted =
+				xrealloc(NULL, metric->bucket_count, sizeof(*fitted));
+
+			memcpy(fitted, metric->buckets, metric->bucket_count * sizeof(*fitted));
+			free(metric->buckets);
+			metric->buckets = fitted;
+			metric->bucket_capacity = metric->bucket_count;
 		}
+		bytes += sizeof(*metric) + strlen(metric->name) +
+		         metric->bucket_count * sizeof(struct bucket);
 	}
+	return bytes;
 }
 
 const struct metric *metrics_find(const struct metrics *metrics, uint64_t key)
 {
-	uint16_t slot = metrics->slots[place_of(metrics, key)];
+	uint16_t slot = slot_of(metrics, key);
 
 	return slot ? &metrics->items[slot - 1] : NULL;
 }
@@ -347,5 +408,6 @@ void metrics_free(struct metrics *metrics)
 		free(metrics->items[i].buckets);
 	}
 	free(metrics->items);
+	free(metrics->slots);
 	*metrics = (struct metrics){ 0 };
 }

@@ -43,7 +43,8 @@ struct metric {
 struct metrics {
 	struct metric *items; /* in order of first appearance */
 	size_t count, capacity;
-	uint16_t slots[4 * METRICS_MAX];
+	uint16_t *slots; /* a hash table of 1 + an index, or 0 */
+	size_t slot_count;
 	size_t thinning; /* how often the room for buckets has been halved */
 	bool one_offs;   /* some name may have been seen only once */
 };
@@ -75,8 +76,9 @@ void metrics_append(struct metrics *metrics, const struct metrics *later, uint64
  */
 void metrics_add_beside(struct metrics *metrics, const struct metrics *beside, uint64_t mark);
 
-/* Makes curves coarser, down to METRIC_BUCKETS >> thinning buckets. */
-void metrics_thin(struct metrics *metrics, size_t thinning);
+/* Makes curves coarser, down to METRIC_BUCKETS >> thinning buckets. Returns about how many bytes
+ * they then take. */
+size_t metrics_thin(struct metrics *metrics, size_t thinning);
 
 /* By a pair's key; NULL if there is none. */
 const struct metric *metrics_find(const struct metrics *metrics, uint64_t key);

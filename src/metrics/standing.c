@@ -1,8 +1,7 @@
 /* Which of a run's metrics matter, and in what order. */
 #include <math.h>
-#include <stdlib.h>
-#include <strings.h>
 
+#include "base/split.h"
 #include "metrics/metrics.h"
 
 enum standing {
@@ -25,7 +24,7 @@ static size_t words_of(const struct metric *metric)
 	size_t words = 0;
 
 	while ((word = name_next_word(&name)).len)
-		words += !dataset_of_word(word) && strncasecmp(word.ptr, "total", word.len);
+		words += !dataset_of_word(word) && !span_is_among(word, " total ");
 	return words;
 }
 

@@ -1,5 +1,6 @@
 #include "scan/cells.h"
 
+#include "base/bytes.h"
 #include "scan/pairs.h"
 
 enum {
@@ -64,16 +65,12 @@ static bool could_be_name(struct span cell)
 	       !memchr(cell.ptr, '=', cell.len) && !span_ends_with(cell, ":");
 }
 
-/* Every new line is asked, and few have any. */
-static bool may_have_gaps(struct span text)
-{
-	return memchr(text.ptr, '|', text.len) || memchr(text.ptr, '\t', text.len) ||
-	       memchr(text.ptr, *"│", text.len) || memmem(text.ptr, text.len, "  ", 2);
-}
-
 bool cells_are_heading(struct finder *finder, struct role_cache *cache, struct span text)
 {
-	if (!may_have_gaps(text))
+	/* Every new line is asked, and few have a gap as soon as the first name must end. */
+	struct span start = span_slice(text, 0, LESSER(text.len, PAIR_NAME_MAX + 1));
+
+	if (!text.len || is_digit(*text.ptr) || bytes_find_gap(start, 0) == start.len)
 		return false;
 
 	struct span rest = text = cells_before_bar(text), cell;

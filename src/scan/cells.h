@@ -19,6 +19,6 @@ struct span cells_next(struct span *text, enum cells_by by);
 /* What is left of a line without the bar that follows its cells, as in YOLO's tables. */
 struct span cells_before_bar(struct span text);
 
-/* Whether the text is a row of names, with a result, a step or an epoch among them. Reloads the
- * finder. */
+/* Whether the padded text is a row of names, with a result, a step or an epoch among them. Reloads
+ * the finder. */
 bool cells_are_heading(struct finder *finder, struct role_cache *cache, struct span text);

@@ -334,9 +334,33 @@ TEST(only_a_loss_that_explodes_has_diverged)
 	            "");
 }
 
+TEST(a_curve_of_very_many_sections_keeps_its_start_and_its_last_run)
+{
+	struct buffer log = { 0 };
+
+	for (int run = 0; run < 6000; run++)
+		buffer_printf(&log, "+ python train.py\nloss=%d.5 a=1.5 b=1.5 c=1.5\nloss=%d.25\n",
+		              run, run);
+	buffer_puts(&log, CRASH "+ python other.py\nloss=7.5\n");
+
+	struct sample *sample = sample_of(buffer_string(&log));
+	const struct metric *loss = &analysis_metrics(sample->analysis)->items[0];
+
+	assert_int_equal(loss->count, 12001);
+	assert_in_range(loss->bucket_count, METRIC_BUCKETS / 8, METRIC_BUCKETS);
+	assert_in_range(loss->buckets[0].finite, 1, 200);
+	loss = &analysis_run_metrics(sample->analysis,
+	                             verdict_last_run(analysis_verdict(sample->analysis)))
+	                ->items[0];
+	assert_true(loss->count == 1 && loss->last == 7.5);
+	sample_free(sample);
+	buffer_free(&log);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(a_curve_of_very_many_sections_keeps_its_start_and_its_last_run),
 		cmocka_unit_test(a_number_is_read_whole_however_it_is_written),
 		cmocka_unit_test(a_number_is_read_inside_its_type),
 		cmocka_unit_test(a_name_keeps_the_words_that_tell_it_from_others),
