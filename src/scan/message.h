@@ -29,7 +29,7 @@ struct form {
 	bool has_result : 1; /* a loss, error or score is among its pairs */
 	uint8_t pair_count;
 	uint8_t build, key_len; /* as build_of() gives them */
-	uint32_t counts; /* a bit for each of the first pairs that is a step or an epoch */
+	uint32_t counts;        /* a bit for each of the first pairs that is a step or an epoch */
 };
 
 struct message {
