@@ -1,12 +1,41 @@
-# tftail's own summary ends the log of a job whose standard error is a file. What it quotes must not
-# count twice, so this file comes first in Local.am.
+# tftail's own summary ends the log of a job whose standard error is a file. It is the log's only
+# record of how the job ended. What it quotes must not count twice, so this file comes first in Local.am.
 rules:
+  - name: own-summary-ok
+    means: success
+    as: exit
+    level: [none]
+    header: '^$'
+    match: '^Outcome  ok \(exit status 0, \d'
+    examples: ['Outcome  ok (exit status 0, 10 lines)']
+    counterexamples: ['Outcome  ok (10 lines)']
+
+  - name: own-summary-failed
+    means: wrapper
+    level: [none]
+    header: '^$'
+    match: '^Outcome  failed \((?<status>(?:exit status|signal) [1-9]\d*), \d'
+    headline: The job ended with {status}
+    examples: ['Outcome  failed (signal 9, 5 lines, 1 error)']
+    counterexamples: ['Outcome  failed (107 lines, 1 error)']
+
+  - name: own-summary-ending
+    means: clue
+    level: [none]
+    header: '^$'
+    match: '^Cause    (?<cause>The job (?:was ended by signal|exited with status) \d.*)'
+    headline: '{cause}'
+    explains: '^The job ended with '
+    examples: ['Cause    The job was ended by signal 9 (SIGKILL)']
+
   - name: own-summary
     means: keep
     level: [none]
     header: '^$'
     match:
       - '^(?:Cause    |Survived |Error    |Advice   |Why      |Alert    )\S'
+      - '^Outcome  (?:failed|ok|running|unknown|no errors) \('
+      - '^Log      /'
       - '^Metrics  \S+(?: \S+)*? [-+\w.]+(?:, |$)'
       - '^(?=Run \d)(?=.{8} [a-z])Run \d+ +(?:failed|ok|running|unknown|no errors)\b'
     examples:
