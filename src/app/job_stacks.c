@@ -46,7 +46,7 @@ int job_stacks_get(const struct workspace *workspace, int number, struct inspect
 	struct snapshot kept;
 	struct job job;
 
-	if ((number < 0 && (number = store_latest(problem)) < 0) || job_load(&job, number, problem))
+	if (job_load(&job, number, problem))
 		return -1;
 
 	char *path = paths_join(job.folder, JOB_STACKS), *obstacle = obstacle_to(&job, number);
@@ -103,6 +103,25 @@ static int print_snapshot(const struct snapshot *snapshot, const struct options 
 	return status ? status : !snapshot->groups.count;
 }
 
+/* The job that hangs is often older than some that have ended. */
+static int latest_running(struct problem *problem)
+{
+	size_t count;
+	int *numbers = store_list(&count), found = -1;
+
+	while (count-- && found < 0) {
+		struct job job;
+
+		if (job_load(&job, numbers[count], problem))
+			continue;
+		if (*job.command && job_standing(&job) == JOB_IS_LIVE)
+			found = numbers[count];
+		job_free(&job);
+	}
+	free(numbers);
+	return found < 0 ? store_latest(problem) : found;
+}
+
 int job_stacks_print(const struct options *options)
 {
 	uv_loop_t loop;
@@ -115,7 +134,8 @@ int job_stacks_print(const struct options *options)
 	if (status)
 		return console_complain("cannot start: %s", uv_strerror(status));
 
-	int number = job_find(options->operands[0], &problem);
+	int number = options->operand_count ? job_find(options->operands[0], &problem)
+	                                    : latest_running(&problem);
 
 	if (number < 0 || workspace_load(&workspace, &problem) ||
 	    job_stacks_get(&workspace, number, &inspection, keep, &snapshot, &problem))

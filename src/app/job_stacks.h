@@ -5,8 +5,8 @@
 #include "app/workspace.h"
 
 /*
- * `number` is -1 for the latest job. For a live one it sets *inspection, which may be cancelled
- * until `done` is called; for another it calls `done` at once. Returns 0, or -1 with a problem.
+ * For a live job it sets *inspection, which may be cancelled until `done` is called; for another
+ * it calls `done` at once. Returns 0, or -1 with a problem.
  */
 int job_stacks_get(const struct workspace *workspace, int number, struct inspection **inspection,
                    inspection_done_fn *done, void *context, struct problem *problem);

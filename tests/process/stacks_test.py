@@ -143,6 +143,12 @@ class Stacks(Case):
         self.assertEqual(self.json("--attach", status=137)["cause"]["advice"],
                          "It ran out\ufffd[2J of memory.")
 
+    def test_a_running_job_is_preferred_to_a_later_one_that_has_ended(self):
+        screen = self.start_job()
+        self.tftail("--summary", "/bin/sh", "-c", ":")
+        self.assertEqual(self.json("--stacks")["headline"], HEADLINE)
+        self.finish(screen)
+
     def test_what_cannot_be_asked_is_refused(self):
         self.refuses(["--stacks"], "no job has been recorded")
         self.refuses(["--stacks", "--summary"], "--json")
