@@ -121,12 +121,22 @@ static bool is_assignment(const char *word)
 	return length && word[length] == '=';
 }
 
+/* "python train.py" in quotes, as ssh and watch would take it. */
+static bool is_command_line(const char *word)
+{
+	char *first = xspandup((struct span){ word, strcspn(word, " ") });
+	bool found = strchr(word, ' ') && is_on_path(first) && !is_named_as_log(word);
+
+	free(first);
+	return found;
+}
+
 /* For a name that is neither a file nor on the PATH, this only chooses the complaint. */
 static bool looks_like_command(char *const *words)
 {
 	const char *dot = strrchr(words[0], '.');
 
-	if (is_assignment(words[0]) && words[1])
+	if ((is_assignment(words[0]) && words[1]) || is_command_line(words[0]))
 		return true;
 	if (is_named_as_log(words[0]))
 		return false;
@@ -159,6 +169,11 @@ int operand_check_command(const char *name, struct problem *problem)
 		return 0;
 	if (!exists && is_assignment(name)) {
 		problem_set(problem, "%s: command not found; put it before tftail, or after env",
+		            name);
+		return 127;
+	}
+	if (!exists && is_command_line(name)) {
+		problem_set(problem, "%s: command not found; leave out the quotes, or use sh -c",
 		            name);
 		return 127;
 	}

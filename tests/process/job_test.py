@@ -42,6 +42,7 @@ class Recording(Case):
         self.write("plain.sh", "#!/bin/sh\n")
         self.write("orphan.sh", "#!/no/such/shell\n", 0o755)
         self.refuses(["no-such-command"], "no-such-command: command not found", status=127)
+        self.refuses(["sh ./plain.sh --lr 0.1"], "leave out the quotes", status=127)
         self.refuses(["--log", "x.log", "./plain.sh"], "Permission denied", status=126)
         self.refuses(["./orphan.sh"], "interpreter", status=127)
         self.refuses(["orphan.sh"], "./orphan.sh", status=127)
