@@ -552,6 +552,7 @@ struct analysis_extent analysis_extent(const struct analysis *analysis)
 
 		extent.lines += source->lines +
 		                (source->in_line || (!more && source->taken < source->size));
+		extent.sources_with_text += source->size > 0;
 		extent.bytes += source->size;
 		extent.bytes_indexed += more ? source->taken : source->size;
 		extent.indexing |= more;

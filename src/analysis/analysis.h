@@ -100,7 +100,7 @@ void analysis_observe_gpus(struct analysis *analysis, const struct gpu_reading *
 struct analysis_extent {
 	uint64_t lines, marks;
 	uint64_t bytes_indexed, bytes;
-	uint32_t sources;
+	uint32_t sources, sources_with_text;
 	bool partial;      /* made from the end of a log only */
 	bool indexing;     /* analysis_index() has more to do */
 	uint64_t revision; /* changes whenever anything else may have */

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <inttypes.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "app/console.h"
@@ -95,8 +96,24 @@ void job_logs_follow(struct job_logs *logs, const struct job *job)
 	log_relocate(logs->recorded, job->log);
 }
 
+static bool is_empty(const struct job *job, const struct job_output *output)
+{
+	struct stat status;
+
+	if (output->place == OUTPUT_IN_FILE)
+		return output->end == output->start;
+	return output->place == OUTPUT_IN_LOG && !stat(job->log, &status) && !status.st_size;
+}
+
 void job_logs_end(struct job_logs *logs, const struct job *job)
 {
+	const struct job_output *out = &job->outputs[0], *errors = &job->outputs[1];
+
+	/* The user is told of standard error's log, unless only the other has anything to read. */
+	if (logs->files[0] && is_empty(job, errors) && !is_empty(job, out)) {
+		free(logs->path);
+		logs->path = safe_copy(out->path);
+	}
 	for (int i = 0; i < JOB_OUTPUTS; i++)
 		if (logs->files[i])
 			log_set_range(logs->files[i], job->outputs[i].start, job->outputs[i].end);

@@ -30,8 +30,8 @@ char *wording_extent(struct analysis *analysis)
 	else if (verdict->exit_code >= 0)
 		list(&text, "exit status %d", verdict->exit_code);
 	list(&text, "%s", format_count(extent.lines, "line").text);
-	if (extent.sources > 1)
-		buffer_printf(&text, " in %s", format_count(extent.sources, "file").text);
+	if (extent.sources_with_text > 1)
+		buffer_printf(&text, " in %s", format_count(extent.sources_with_text, "file").text);
 	if (verdict->run_count > 1)
 		list(&text, "%s", verdict_tally(verdict).text);
 	for (size_t i = 0; i < verdict->error_count; i++)

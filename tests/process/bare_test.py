@@ -333,6 +333,21 @@ class Watching(Case):
         self.assertRegex(self.read("err"), rf"(?s)\A{CRASH[:20]}.*\n\nOutcome +failed.*{CAUSE}")
         self.assertEqual(self.json("--attach", status=1)["cause"]["headline"], CAUSE)
 
+    def test_the_summary_names_and_counts_only_logs_with_text(self):
+        summary = self.script("$JOB >out", "print('trained'); exit(3)", 3).stderr
+        self.assertIn("(exit status 3, 1 line, 1 error)", summary)
+        self.assertRegex(summary, r"Log +/\S*/out\n")
+
+    def test_the_summary_in_a_file_keeps_the_verdict_for_later(self):
+        for code, outcome, cause in (
+                ("pass", "ok", None), (f"print({CRASH!r}); exit(1)", "failed", CAUSE),
+                ("exit('Error: no shard')", "failed", "Error: no shard"),
+                ("os.kill(os.getpid(), 9)", "failed", "The job was ended by signal 9 (SIGKILL)")):
+            self.script("(exec $JOB >out 2>&1); echo finished >>out", code)
+            verdict = self.json("out")
+            self.assertEqual(verdict["outcome"], outcome)
+            self.assertEqual(verdict["cause"] and verdict["cause"]["headline"], cause)
+
     def test_only_the_jobs_part_of_a_file_is_read(self):
         self.write("out", CRASH)
         self.script("$JOB >>out 2>&1; echo later >>out", "print('mine')")
