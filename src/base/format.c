@@ -73,6 +73,12 @@ static struct label with_commas(uint64_t count)
 	return label_of("%s,%03" PRIu64, with_commas(count / 1000).text, count % 1000);
 }
 
+struct label format_percent(double fraction)
+{
+	/* 100 * 0.29 falls just short of 29. */
+	return label_of("%d%%", (int)(100 * LESSER(fraction, 1) + 1e-9));
+}
+
 struct label format_count(uint64_t count, const char *thing)
 {
 	if (!*thing)

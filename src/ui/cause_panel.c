@@ -110,7 +110,7 @@ static int draw_item(struct canvas canvas, int y, enum role role, const char *gl
 }
 
 /* The last run's panel also names the latest failures before it. */
-static int draw_alerts(struct ui *ui, struct canvas canvas, int y, int limit)
+static int draw_earlier_failures(struct ui *ui, struct canvas canvas, int y, int limit)
 {
 	enum {
 		FAILURES_NAMED = 2
@@ -121,8 +121,6 @@ static int draw_alerts(struct ui *ui, struct canvas canvas, int y, int limit)
 	size_t earlier =
 		run == verdict_last_run(verdict) ? verdict->alert_count - run->alert_count : 0;
 
-	for (size_t i = 0; i < run->alert_count; i++)
-		y += draw_item(canvas, y, ROLE_WARNING, glyph, run->alerts[i].text, limit);
 	for (size_t i = verdict->alert_count - LESSER(earlier, FAILURES_NAMED);
 	     i < verdict->alert_count; i++)
 		y += draw_item(canvas, y, ROLE_WARNING, glyph, verdict->alerts[i].text,
@@ -136,13 +134,16 @@ static int draw_all(struct ui *ui, struct canvas canvas, struct allowance allowe
 	const struct glyphs *glyphs = canvas.look->glyphs;
 	const struct run *run = ui_run(ui);
 	const struct error *error = error_to_show(run);
-	int y = draw_alerts(ui, canvas, error ? draw_error(canvas, error, allowed) : 0,
-	                    allowed.alert);
+	int y = error ? draw_error(canvas, error, allowed) : 0;
 
 	/* Facts come before advice: in a hang, it is an alert that names the rank to blame. */
+	for (size_t i = 0; i < run->alert_count; i++)
+		y += draw_item(canvas, y, ROLE_WARNING, glyphs->warning, run->alerts[i].text,
+		               allowed.alert);
 	if (run->cause && run->cause->advice)
 		y += canvas_paragraph(canvas, 0, y, ROLE_ADVICE, run->cause->advice,
 		                      allowed.advice);
+	y = draw_earlier_failures(ui, canvas, y, allowed.alert);
 	if ((error || has_runs(ui)) && (allowed.why || !y)) {
 		char *why = run_explain(run);
 

@@ -204,7 +204,7 @@ static void draw_meter_row(struct canvas canvas, const struct facts *left, doubl
 
 	if (fraction >= 0 && meter >= METER_MIN)
 		x = canvas_print(canvas, widget_meter(canvas, x, 1, meter, fraction, role), 1,
-		                 ROLE_TEXT, " %3d%%", (int)(100 * LESSER(fraction, 1))) +
+		                 ROLE_TEXT, " %4s", format_percent(fraction).text) +
 		    FACT_GAP;
 
 	int start = width - fit_facts(right, width - x + FACT_GAP - 1) + FACT_GAP - 1;

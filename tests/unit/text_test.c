@@ -1,8 +1,8 @@
 /* From bytes to messages: escapes, line ends, glue and bars. */
 #include <math.h>
 
-#include "index/reader.h"
 #include "base/format.h"
+#include "index/reader.h"
 #include "support/expect.h"
 
 #define BAD "\xef\xbf\xbd"
@@ -132,6 +132,8 @@ TEST(quantities_are_worded_briefly)
 {
 	assert_string_equal(format_bytes(16943645982).text, "15.8 GiB");
 	assert_string_equal(format_duration(7500000).text, "2h05m");
+	assert_string_equal(format_percent(29 / 100.).text, "29%");
+	assert_string_equal(format_percent(0.9999).text, "99%");
 	assert_string_equal(format_count(1234567, "line").text, "1,234,567 lines");
 	assert_string_equal(format_value(-NAN).text, "nan");
 }
