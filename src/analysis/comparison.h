@@ -30,7 +30,7 @@ struct comparison {
 
 /* Each replaces what was known of that run or log. They copy their text. */
 void comparison_take_run(struct comparison *comparison, size_t log, const char *name,
-                         struct analysis *analysis, size_t run);
+                         struct analysis *analysis, size_t number);
 void comparison_take_failure(struct comparison *comparison, size_t log, const char *name,
                              const char *why);
 

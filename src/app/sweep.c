@@ -10,6 +10,7 @@ struct member {
 	char *name;
 	struct session *session; /* while it is open */
 	struct session_listener listener;
+	uint64_t opened;   /* by the loop's clock */
 	uint64_t revision; /* that was last told */
 	bool told, ended;
 };
@@ -73,6 +74,7 @@ static void open_member(struct member *member)
 	struct problem problem;
 
 	member->session = catalog_open(sweep->catalog, member->id, sweep->follow, &problem);
+	member->opened = uv_now(sweep->timer.loop);
 	member->listener = (struct session_listener){
 		.changed = on_changed, .replaced = on_replaced, .ended = on_ended, .context = member
 	};
@@ -98,8 +100,11 @@ static void look_at(struct member *member)
 {
 	struct session_status status = session_status(member->session);
 	struct analysis_extent extent = analysis_extent(session_analysis(member->session));
+	/* At first there is no telling an empty log from one that has yet to be looked at. */
+	bool has_begun = extent.bytes ||
+	                 uv_now(member->sweep->timer.loop) - member->opened >= REFRESH_INTERVAL;
 	bool caught_up = member->sweep->follow && status.percent == 100 && !extent.partial &&
-	                 extent.bytes && (member->told || !extent.indexing);
+	                 has_begun && (member->told || !extent.indexing);
 
 	if (member->ended || status.failure || (caught_up && extent.revision != member->revision)) {
 		member->revision = extent.revision;
@@ -107,6 +112,8 @@ static void look_at(struct member *member)
 	}
 	if (member->ended || status.failure)
 		close_member(member);
+	else if (member->sweep->follow && !has_begun)
+		look_in(member->sweep, REFRESH_INTERVAL);
 }
 
 static void on_timer(uv_timer_t *timer)

@@ -62,6 +62,13 @@ class Comparing(Case):
         screen.press("qq")
         self.assertEqual((screen.status(), screen.modes()), (0, screen.modes_before))
 
+    def test_a_log_that_is_still_empty_takes_part(self):
+        self.write("queued.log")
+        screen = self.screen("--compare", "sweep/2.out", "queued.log")
+        screen.expect("2 runs")
+        self.append("queued.log", training(0.5, 0.1, 0.2))
+        screen.expect("0.2000")
+
     def test_marked_rows_are_compared_and_the_list_comes_back(self):
         screen = self.screen("sweep")
         screen.expect("1 failed")
