@@ -69,8 +69,8 @@ void comparison_take_run(struct comparison *comparison, size_t log, const char *
 	if (run->cause || run->alert_count)
 		entrant->cause = xstrdup(run->cause ? run->cause->headline : run->alerts[0].text);
 	config_copy(&entrant->config, analysis_run_config(analysis, run));
-	metrics_thin(&entrant->metrics, comparison->thinning);
 	metrics_append(&entrant->metrics, analysis_run_metrics(analysis, run), 0);
+	metrics_thin(&entrant->metrics, comparison->thinning);
 }
 
 void comparison_take_failure(struct comparison *comparison, size_t log, const char *name,

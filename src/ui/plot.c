@@ -274,6 +274,8 @@ static int draw_baseline_reading(struct canvas canvas, int x, const struct chart
 	double value = series_value_at(good, place, chart->unit);
 
 	x = canvas_put(canvas, x, 0, ROLE_MUTED, "baseline");
+	if (chart->count > 2)
+		x = canvas_put(canvas, x + 1, 0, ROLE_MUTED, good->name);
 	return (isnan(value) ? x
 	                     : canvas_put(canvas, x + 1, 0, ROLE_TEXT, format_value(value).text)) +
 	       3;
