@@ -57,11 +57,17 @@ void config_add_masked(struct config *config, const struct setting *setting)
 		return;
 	/* Many secrets are known only by their names. */
 	buffer_printf(&text, "%s=%c%s%c", setting->name, quote, setting->value, quote);
+	for (size_t i = 0; i < name.len; i++)
+		text.data[i] = (char)(text.data[i] == ' ' ? '_' : text.data[i]);
+
+	char *start = xspandup(span_slice(buffer_span(&text), 0, name.len + 2));
+
 	secrets_mask(&text);
 
 	struct span masked = buffer_span(&text);
 
-	if (span_starts_with(masked, setting->name) && masked.len > name.len + 2) {
+	/* Else the name itself holds one. */
+	if (span_starts_with(masked, start) && masked.len > name.len + 2) {
 		struct span value = span_from(masked, name.len + 2);
 
 		value.len -= value.ptr[value.len - 1] == quote;
@@ -72,6 +78,7 @@ void config_add_masked(struct config *config, const struct setting *setting)
 		}
 		append(config, name, value, setting->quoted);
 	}
+	free(start);
 	buffer_free(&text);
 }
 

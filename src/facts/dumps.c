@@ -7,6 +7,7 @@
 enum {
 	HEADING_MAX = 120,
 	HEADING_WORDS = 4, /* the last so many before a colon may announce settings */
+	TREE_STEP = 4,     /* columns */
 	LIKELY_VALUE_MAX = 32,
 	LITERAL_MAX = 128 * 1024,
 	FAMILIAR_ENOUGH = 3, /* names, to show that a dump is of settings whatever else it holds */
@@ -368,6 +369,42 @@ static void take_line(struct dumps *dumps, const struct message *message, struct
 		take_other(dumps, message, line);
 }
 
+/* Takes off the branches with which rich draws a tree, as more indentation. Returns if there were
+ * any. */
+static bool strip_branches(struct span *line, size_t *indent)
+{
+	static const char *const branches[] = { "├── ", "└── ", "│   ", "    " };
+	size_t before = *indent;
+
+	if (span_ends_with(*line, "│"))
+		return false;
+	for (size_t i = 0; i < COUNT_OF(branches);) {
+		if (!span_starts_with(*line, branches[i++]))
+			continue;
+		*line = span_from(*line, strlen(branches[i - 1]));
+		*indent += TREE_STEP;
+		i = 0;
+	}
+	*indent += span_skip_blanks(*line, 0);
+	*line = span_trim(*line);
+	return *indent > before;
+}
+
+/* A node of such a tree has no colon after its name, and one with a plain value has that below it.
+ */
+static bool take_node(struct dumps *dumps, struct span line, size_t indent)
+{
+	if (memchr(line.ptr, ':', line.len) || span_starts_with(line, "- "))
+		return false;
+	if (indent <= TREE_STEP) {
+		take_section(dumps, line, line, indent);
+	} else if (dumps->section_count) {
+		notation_add(&dumps->lines, buffer_span(&dumps->path), span_of(""), line);
+		dumps->last_plain = dumps->lines.count;
+	}
+	return true;
+}
+
 /* One more line of training, which there is no need to take apart. */
 static bool is_plain_work(const struct dumps *dumps, const struct message *message,
                           struct span line)
@@ -394,6 +431,11 @@ void dumps_take(struct dumps *dumps, const struct message *message)
 		return;
 	if (dumps->depth)
 		end_literal(dumps);
+	if (dumps->section_count && span_is(line, "│"))
+		return;
+	if ((dumps->announced || dumps->section_count) && strip_branches(&line, &indent) &&
+	    take_node(dumps, line, indent))
+		return;
 	if (is_plain_work(dumps, message, line))
 		return;
 	if (!notation_may_name(line)) {

@@ -414,6 +414,14 @@ bool notation_split(struct span line, struct span *name, struct span *value)
 			return split_row(line, bars[i], name, value);
 	line = span_from(line, skip_set(line, 0, BULLET));
 
+	/* As Lightning prints its hparams. */
+	if (line.len && is_quote(*line.ptr)) {
+		size_t start = read_key(line, 0, name);
+
+		*value = span_trim(span_from(line, start));
+		return start && value->len && skip_name(*name, 0) == name->len;
+	}
+
 	size_t end = skip_words(line, 0);
 
 	while (end && line.ptr[end - 1] == '.')

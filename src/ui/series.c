@@ -33,19 +33,31 @@ double bucket_mean(const struct bucket *bucket)
 	                      : NAN;
 }
 
-static size_t buckets_before(const struct metric *metric, uint64_t position)
+/* How many buckets lie before a moment, by its epoch or by its position. */
+static size_t search(const struct metric *metric, struct moment moment, bool by_epoch)
 {
 	size_t low = 0, high = metric->bucket_count;
 
 	while (low < high) {
 		size_t middle = (low + high) / 2;
+		const struct moment *start = &metric->buckets[middle].start;
 
-		if (metric->buckets[middle].start.position < position)
+		if (by_epoch ? start->epoch < moment.epoch : start->position < moment.position)
 			low = middle + 1;
 		else
 			high = middle;
 	}
 	return low;
+}
+
+static size_t buckets_before(const struct metric *metric, uint64_t position)
+{
+	return search(metric, (struct moment){ .position = position }, false);
+}
+
+static size_t buckets_before_epoch(const struct metric *metric, int64_t epoch)
+{
+	return search(metric, (struct moment){ .epoch = epoch }, true);
 }
 
 double series_position(const struct metric *metric, size_t bucket)
@@ -115,21 +127,6 @@ enum series_unit series_shared_unit(const struct metric *const *metrics, size_t 
 			return units[i];
 	}
 	return SERIES_VALUE;
-}
-
-static size_t buckets_before_epoch(const struct metric *metric, int64_t epoch)
-{
-	size_t low = 0, high = metric->bucket_count;
-
-	while (low < high) {
-		size_t middle = (low + high) / 2;
-
-		if (metric->buckets[middle].start.epoch < epoch)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
 }
 
 /* Where the timeline stood after so many buckets. */

@@ -1,5 +1,6 @@
 /* Whatever a run prints, or is run by, its settings are bounded, distinct and safe to show. */
 #include "facts/dumps.h"
+#include "facts/notation.h"
 #include "fuzz/fuzz.h"
 #include "support/properties.h"
 
@@ -16,6 +17,19 @@ static void require_sound(const struct config *config)
 	}
 }
 
+/* Each reader takes any text, and not only what a dump would pass it. */
+static void read_every_way(struct span text)
+{
+	struct config found = { 0 };
+	struct span name, value;
+
+	notation_read_literal(text, span_of("path"), &found);
+	require(notation_read_pairs(text, &found) <= text.len);
+	if (notation_split(text, &name, &value))
+		require(notation_may_name(text) && name.len + value.len < text.len);
+	config_free(&found);
+}
+
 static void fuzz(struct span input)
 {
 	struct sample *sample = sample_of_bytes(input);
@@ -29,6 +43,7 @@ static void fuzz(struct span input)
 	buffer_add_safe(&command, input);
 	dumps_take_command(&of_command, buffer_span(&command));
 	require_sound(&of_command);
+	read_every_way(buffer_span(&command));
 	config_free(&of_command);
 	buffer_free(&command);
 	sample_free(sample);

@@ -81,6 +81,17 @@ TEST(lines_and_tables_of_names_and_values_are_read)
 	                "depth=3;width=8;");
 }
 
+TEST(what_lightning_and_its_hydra_template_print_is_read)
+{
+	expect_settings("\"hidden\": 64\n\"lr\":     0.1\n", "hidden=64;lr=0.1;");
+	expect_settings(
+		"CONFIG\n├── model\n│   └── optimizer:\n│         lr: 0.001\n│       sizes:\n"
+		"│       - 8\n│       compile: false\n│       \n├── task_name\n│   └── train\n"
+		"└── seed\n    └── 7\n",
+		"model.optimizer.lr=0.001;model.sizes=[8];model.compile=false;task_name=train;seed="
+		"7;");
+}
+
 TEST(commands_and_overrides_are_read)
 {
 	expect_settings("+ SCALE=2 torchrun --standalone -u train.py --batch-size 8 --amp --lr=-1 "
@@ -164,6 +175,8 @@ TEST(secrets_are_masked_even_where_a_value_is_cut)
 	                "db='pg://kim:pw@host/x', api_key=None)\n",
 	                "password=[masked];hub_token=[masked];eos_token=</s>;"
 	                "db=pg://kim:[masked]@host/x;api_key=None;");
+	expect_settings("Settings:\n API key: abcdefgh1234\n depth: 2\n",
+	                "API key=[masked];depth=2;");
 	expect_settings("+ python a.py --wandb-api-key abcdefgh1234\n", "wandb_api_key=[masked];");
 	buffer_printf(&log, "Namespace(url='%0215d pg://kim:hunter2hunter2hunter2@host')\n", 0);
 
@@ -232,6 +245,7 @@ int main(void)
 		cmocka_unit_test(dicts_are_the_same_on_one_line_or_many),
 		cmocka_unit_test(yaml_is_read_with_its_sections_and_lists),
 		cmocka_unit_test(lines_and_tables_of_names_and_values_are_read),
+		cmocka_unit_test(what_lightning_and_its_hydra_template_print_is_read),
 		cmocka_unit_test(commands_and_overrides_are_read),
 		cmocka_unit_test(results_and_models_are_not_settings),
 		cmocka_unit_test(an_open_bracket_takes_only_its_own_lines),
