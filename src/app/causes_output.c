@@ -111,7 +111,7 @@ static void add_text(struct sheet *sheet, const struct causes *causes)
 		add_group(sheet, &causes->groups[i],
 		          snprintf(NULL, 0, "%zu", causes->groups->count));
 	if (sheet->failed)
-		buffer_printf(&sheet->out, "\n%s of %s failed, of %s.\n",
+		buffer_printf(&sheet->out, "\n%s of %s failed, from %s.\n",
 		              format_count(sheet->failed, "").text,
 		              format_count(sheet->read, "job").text,
 		              format_count(causes->count, "cause").text);

@@ -11,6 +11,7 @@
 #define NAME_LEAST 18
 #define JOB_NAME_LEAST 14
 #define JOB_STATE_LEAST 10 /* a longer one is drawn over its neighbours */
+#define OUTCOME_LEAST 12
 #define CAUSE_LEAST 10
 #define CAUSE_WHEN_RARE 20
 #define CAUSE_WHEN_COMMON 36
@@ -87,11 +88,13 @@ static int least_width(const struct listing *listing, enum list_field field, int
 	bool is_common = 3 * listing->tally.failed >= listing->data->count;
 
 	if (listing->data->kind == LISTING_JOBS && field == LIST_OUTCOME)
-		return JOB_STATE_LEAST;
+		return GREATER(width / 7, JOB_STATE_LEAST);
 	if (listing->data->kind == LISTING_JOBS && field == LIST_NAME)
 		return GREATER(width / 6, JOB_NAME_LEAST);
 	if (field == LIST_NAME)
 		return GREATER(width / 4, NAME_LEAST);
+	if (field == LIST_OUTCOME)
+		return GREATER(width / 6, OUTCOME_LEAST);
 	if (field == LIST_SETTING)
 		return SETTING_WIDTH;
 	if (field != LIST_CAUSE)
@@ -121,7 +124,7 @@ static bool plan_columns(const struct ui *ui, struct listing *listing, int width
 		listing->places[i] = (struct column){
 			.width = least,
 			.spare = LESSER(spareness(listing, i), is_sorted ? SPARE_SORTED : MOVE_FAR),
-			.stretch = GREATER(needs[i] - least, 0),
+			.stretch = column.field == LIST_OUTCOME ? 0 : GREATER(needs[i] - least, 0),
 			.right = list_is_right_aligned(column),
 		};
 	}
@@ -235,14 +238,20 @@ static void draw_name(const struct listing *listing, struct canvas canvas,
 	}
 }
 
-/* Returns the column after it, which may be past its own. */
-static int draw_outcome(struct canvas canvas, int x, int y, const struct list_cell *cell)
+/* Returns the column that it reaches, which only a job's may have past its own. */
+static int draw_outcome(struct canvas canvas, const struct column *place, int y,
+                        const struct list_cell *cell, enum listing_kind kind)
 {
 	struct style style = canvas.look->styles[cell->role];
 
+	if (kind != LISTING_JOBS)
+		canvas.area.width = LESSER(canvas.area.width, place->x + place->width);
 	if (cell->role == ROLE_WARNING)
 		style.attributes |= STYLE_BOLD;
-	return canvas_styled(canvas, x, y, style, list_cell_text(cell));
+
+	int end = canvas_styled(canvas, place->x, y, style, list_cell_text(cell));
+
+	return LESSER(end, canvas.area.width);
 }
 
 static void draw_row(const struct ui *ui, const struct listing *listing, struct canvas canvas,
@@ -269,7 +278,7 @@ static void draw_row(const struct ui *ui, const struct listing *listing, struct 
 		if (field == LIST_NAME)
 			draw_name(listing, canvas, place, y);
 		else if (field == LIST_OUTCOME)
-			covered = draw_outcome(canvas, place->x, y, &cell) + 1;
+			covered = draw_outcome(canvas, place, y, &cell, listing->data->kind) + 1;
 		else if (field == LIST_CURVE && place->width)
 			draw_curve(canvas, place->x, y, entry);
 		else

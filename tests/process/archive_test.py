@@ -158,7 +158,7 @@ class Causes(Archive):
 1 × {CAUSE}
     2025-03-05: 4.{{err,out}}
 
-4 of 5 jobs failed, of 2 causes.
+4 of 5 jobs failed, from 2 causes.
 """)
         self.assertEqual(self.objects("--causes", "runs")[1], {
             "headline": CAUSE, "count": 1, "files": ["runs/4.err", "runs/4.out"],
