@@ -297,13 +297,18 @@ def bench_listing(tftail: str, scratch: Path, runs: int) -> None:
         shutil.copytree(scratch / "many/tftail/jobs/1", scratch / f"many/tftail/jobs/{number}",
                         ignore=shutil.ignore_patterns("socket"))
 
+    used: list[float] = []
+
     def first_screen() -> float:
         with terminal(tftail) as screen:
-            return screen.wait_for(b"1,000 jobs") - screen.started
+            taken = screen.wait_for(b"1,000 jobs") - screen.started
+            used.append(cpu_seconds(screen.process.pid))
+            return taken
 
     printed, shown = in_turn(runs, lambda: seconds([tftail, "--jobs"]), first_screen)
     row("`--jobs` with 1,000 finished jobs", f"{1000 * printed:.0f} ms", "100 ms")
-    row("Their list on the screen", f"{1000 * shown:.0f} ms", "100 ms")
+    row("Their list on the screen",
+        f"{1000 * shown:.0f} ms ({1000 * statistics.median(used):.0f} ms of CPU)", "100 ms")
 
 
 def make_archive(folder: Path, count: int) -> Path:
