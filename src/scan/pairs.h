@@ -5,7 +5,7 @@
 #include "scan/dataset.h"
 #include "scan/roles.h"
 
-#define PAIRS_MAX 96
+#define PAIRS_MAX 255
 #define PAIR_NAME_MAX 63
 #define QUOTED_NAME_MAX                                                                            \
 	200 /* of a name written as in "any name"=1, which is taken as it stands                   \

@@ -357,10 +357,22 @@ TEST(a_curve_of_very_many_sections_keeps_its_start_and_its_last_run)
 	buffer_free(&log);
 }
 
+TEST(a_loss_is_read_behind_two_hundred_other_metrics)
+{
+	struct buffer log = { 0 };
+
+	for (int i = 0; i < 200; i++)
+		buffer_printf(&log, "part%d:0.5 - ", i);
+	buffer_puts(&log, "loss:nan\n");
+	expect_from(first_alert, buffer_string(&log), "nan");
+	buffer_free(&log);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_curve_of_very_many_sections_keeps_its_start_and_its_last_run),
+		cmocka_unit_test(a_loss_is_read_behind_two_hundred_other_metrics),
 		cmocka_unit_test(a_number_is_read_whole_however_it_is_written),
 		cmocka_unit_test(a_number_is_read_inside_its_type),
 		cmocka_unit_test(a_name_keeps_the_words_that_tell_it_from_others),
