@@ -3,11 +3,12 @@
 #include <math.h>
 #include <stdio.h>
 
+#define TIE_BREAKERS 4 /* results */
+
 static void entrant_free(struct entrant *entrant)
 {
 	free(entrant->name);
-	free(entrant->cause);
-	config_free(&entrant->config);
+	synopsis_free(&entrant->synopsis);
 	metrics_free(&entrant->metrics);
 }
 
@@ -64,11 +65,8 @@ void comparison_take_run(struct comparison *comparison, size_t log, const char *
 
 	entrant->name =
 		verdict->run_count > 1 ? xprintf("%s #%zu", name, number + 1) : xstrdup(name);
-	entrant->outcome = run->outcome;
-	entrant->word = run_word(run);
-	if (run->cause || run->alert_count)
-		entrant->cause = xstrdup(run->cause ? run->cause->headline : run->alerts[0].text);
-	config_copy(&entrant->config, analysis_run_config(analysis, run));
+	synopsis_take_verdict(&entrant->synopsis, analysis, run);
+	config_copy(&entrant->synopsis.config, analysis_run_config(analysis, run));
 	metrics_append(&entrant->metrics, analysis_run_metrics(analysis, run), 0);
 	metrics_thin(&entrant->metrics, comparison->thinning);
 }
@@ -81,8 +79,7 @@ void comparison_take_failure(struct comparison *comparison, size_t log, const ch
 	struct entrant *entrant = renew(comparison, log, 0);
 
 	entrant->name = xstrdup(name);
-	entrant->word = "unreadable";
-	entrant->cause = xstrdup(why);
+	synopsis_take_failure(&entrant->synopsis, why);
 }
 
 void comparison_take_log(struct comparison *comparison, size_t log, const char *name,
@@ -99,6 +96,16 @@ void comparison_take_log(struct comparison *comparison, size_t log, const char *
 		    analysis_run_config(analysis, run)->count)
 			comparison_take_run(comparison, log, name, analysis, i);
 	}
+}
+
+const char *entrant_word(const struct entrant *entrant)
+{
+	return entrant->synopsis.trouble ? entrant->synopsis.trouble : entrant->synopsis.word;
+}
+
+const char *entrant_remark(const struct entrant *entrant)
+{
+	return entrant->synopsis.cause ? entrant->synopsis.cause : entrant->synopsis.remark;
 }
 
 /* ---- Metrics ---- */
@@ -187,8 +194,18 @@ static void add_metrics(struct comparison *comparison, enum sort_of_metric wante
 	}
 }
 
+/* The lower the better, and infinite for none. */
+static double demerit(const struct entrant *entrant, const char *metric)
+{
+	double best = entrant_best(entrant, metric);
+
+	if (isnan(best))
+		return INFINITY;
+	return metric_named(&entrant->metrics, metric)->role == METRIC_SCORE ? -best : best;
+}
+
 struct standing {
-	double score; /* the lower the better, and infinite for none */
+	double demerits[1 + TIE_BREAKERS];
 	bool failed;
 	size_t number;
 };
@@ -197,8 +214,9 @@ static int compare_standings(const void *left, const void *right)
 {
 	const struct standing *a = left, *b = right;
 
-	if (a->score != b->score)
-		return a->score < b->score ? -1 : 1;
+	for (size_t i = 0; i < COUNT_OF(a->demerits); i++)
+		if (a->demerits[i] != b->demerits[i])
+			return a->demerits[i] < b->demerits[i] ? -1 : 1;
 	return a->failed != b->failed ? a->failed - b->failed
 	                              : (a->number > b->number) - (a->number < b->number);
 }
@@ -210,13 +228,13 @@ size_t *comparison_rank(const struct comparison *comparison, const char *metric)
 
 	for (size_t i = 0; i < comparison->count; i++) {
 		const struct entrant *entrant = &comparison->entrants[i];
-		double best = entrant_best(entrant, metric);
 
-		if (isnan(best))
-			best = INFINITY;
-		else if (metric_named(&entrant->metrics, metric)->role == METRIC_SCORE)
-			best = -best;
-		standings[i] = (struct standing){ best, entrant->outcome == OUTCOME_FAILED, i };
+		standings[i] = (struct standing){ { demerit(entrant, metric) },
+			                          entrant->synopsis.outcome == OUTCOME_FAILED,
+			                          i };
+		for (size_t j = 0; j < LESSER(comparison->result_count, TIE_BREAKERS); j++)
+			standings[i].demerits[1 + j] =
+				demerit(entrant, comparison->metrics.items[j]);
 	}
 	qsort(standings, comparison->count, sizeof(*standings), compare_standings);
 	for (size_t i = 0; i < comparison->count; i++)
@@ -270,10 +288,11 @@ static void find_differences(struct comparison *comparison)
 	bool all_failed = true;
 
 	for (size_t i = 0; i < comparison->count; i++)
-		all_failed &= comparison->entrants[i].outcome == OUTCOME_FAILED;
+		all_failed &= comparison->entrants[i].synopsis.outcome == OUTCOME_FAILED;
 	for (size_t i = 0; i < comparison->count; i++)
-		count_settings(census, &comparison->entrants[i].config,
-		               all_failed || comparison->entrants[i].outcome != OUTCOME_FAILED);
+		count_settings(census, &comparison->entrants[i].synopsis.config,
+		               all_failed ||
+		                       comparison->entrants[i].synopsis.outcome != OUTCOME_FAILED);
 	for (unsigned turn = 0; turn < 2 * BEARING_COUNT; turn++) {
 		for (size_t i = 0; i < census->all.count; i++) {
 			bool varies = census->of[i].varies;

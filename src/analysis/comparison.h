@@ -1,17 +1,14 @@
 /* Runs side by side: which did best, and which of their settings differ. */
 #pragma once
 
-#include "analysis/analysis.h"
+#include "analysis/synopsis.h"
 #include "base/format.h"
 
 /* What is kept of one run, which needs its log no longer. Text is safe to show. */
 struct entrant {
 	size_t log, run; /* the caller's number for its log, and its own among the verdict's */
 	char *name;
-	enum outcome outcome;
-	const char *word; /* as run_word() gives it, or "unreadable" */
-	char *cause;      /* the headline, else the first alert, or why it is unreadable; or NULL */
-	struct config config;
+	struct synopsis synopsis; /* its outcome and settings, without the scores */
 	struct metrics metrics;
 };
 
@@ -44,13 +41,20 @@ void comparison_drop_log(struct comparison *comparison, size_t log);
 void comparison_settle(struct comparison *comparison);
 
 /*
- * The entrants' numbers, best first by a metric, which may be NULL. Those without it come last, and
- * among equals those that failed. The caller frees the array.
+ * The entrants' numbers, best first by a metric, which may be NULL. Those without it come last.
+ * Equals go by the other results in turn, and then those that failed come last. The caller frees
+ * the array.
  */
 size_t *comparison_rank(const struct comparison *comparison, const char *metric);
 
 /* Across runs a metric is known by its name. NULL if there is none. */
 const struct metric *metric_named(const struct metrics *metrics, const char *name);
+
+/* Its trouble or else its outcome, as a list words it. */
+const char *entrant_word(const struct entrant *entrant);
+
+/* Its cause, else an alert or why it is unreadable; or NULL. */
+const char *entrant_remark(const struct entrant *entrant);
 
 /* A metric's best value; NaN if the run has none. */
 double entrant_best(const struct entrant *entrant, const char *metric);

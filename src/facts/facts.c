@@ -84,7 +84,8 @@ static void note_host(struct facts *facts, const struct stream *stream, struct s
 	facts->hosts[stream->id] = xspandup(host);
 }
 
-void facts_read_groups(struct facts *facts, const struct matcher *matcher, const struct stream *stream)
+void facts_read_groups(struct facts *facts, const struct matcher *matcher,
+                       const struct stream *stream)
 {
 	struct capture capture;
 

@@ -24,7 +24,8 @@ void facts_read(struct facts *facts, struct finder *finder, const struct rule *r
                 const struct arrival *arrival);
 
 /* Takes in the groups of a continuation. */
-void facts_read_groups(struct facts *facts, const struct matcher *matcher, const struct stream *stream);
+void facts_read_groups(struct facts *facts, const struct matcher *matcher,
+                       const struct stream *stream);
 
 /* Files the GPU being described, so that `gpus` is up to date. */
 void facts_flush(struct facts *facts);

@@ -132,17 +132,17 @@ static struct span cell_of(struct table *table, const struct entrant *entrant, s
 	if (!entrant) {
 		buffer_puts(cell, name);
 	} else if (column < FIRST_SCORE) {
-		buffer_puts(cell, column ? entrant->word : entrant->name);
+		buffer_puts(cell, column ? entrant_word(entrant) : entrant->name);
 	} else if (column < table->first_setting) {
 		struct label best = entrant_best_text(entrant, name);
 
 		buffer_puts(cell, *best.text ? best.text : "-");
 	} else if (column < table->cause) {
-		const char *value = config_value(&entrant->config, name);
+		const char *value = config_value(&entrant->synopsis.config, name);
 
 		add_short(cell, !value ? "-" : *value ? value : "''", VALUE_BYTES);
-	} else if (entrant->cause) {
-		add_short(cell, entrant->cause, CAUSE_BYTES);
+	} else if (entrant_remark(entrant)) {
+		add_short(cell, entrant_remark(entrant), CAUSE_BYTES);
 	}
 	return buffer_span(cell);
 }
@@ -170,8 +170,9 @@ static void add_row(struct table *table, const struct entrant *entrant, const in
 			break;
 		buffer_printf(out, "%*s", owed + (right ? spare : 0), "");
 		paint(out, color,
-		      !entrant      ? TONE_FAINT
-		      : column == 1 ? tone_of_outcome(entrant->outcome)
+		      !entrant                                   ? TONE_FAINT
+		      : column == 1 && entrant->synopsis.trouble ? TONE_WARNING
+		      : column == 1 ? tone_of_outcome(entrant->synopsis.outcome)
 		                    : TONE_PLAIN,
 		      cell);
 		owed = 2 + (right ? 0 : spare);

@@ -85,7 +85,7 @@ void compare_update(struct ui *ui)
 		return;
 	page->revision = analysis_revision(ui->analysis);
 	for (size_t i = 0; i < page->comparison.count; i++)
-		if (page->comparison.entrants[i].outcome == OUTCOME_RUNNING ||
+		if (page->comparison.entrants[i].synopsis.outcome == OUTCOME_RUNNING ||
 		    i + 1 == page->comparison.count)
 			take_run(ui, page->comparison.entrants[i].run);
 }

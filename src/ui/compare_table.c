@@ -28,14 +28,19 @@ static enum role word_cell(struct table *table, enum cell_kind kind, const char 
 {
 	const struct entrant *entrant = lineup_entrant(table->lineup, (size_t)row);
 	const struct glyphs *glyphs = table->body.look->glyphs;
-	const char *value = kind == CELL_SETTING ? config_value(&entrant->config, name) : NULL;
+	const char *value =
+		kind == CELL_SETTING ? config_value(&entrant->synopsis.config, name) : NULL;
 	struct label best = entrant_best_text(entrant, kind == CELL_SCORE ? name : NULL);
 
 	table->cell.len = 0;
 	if (kind == CELL_OUTCOME) {
-		buffer_printf(&table->cell, "%s %s", outcome_glyph(glyphs, entrant->outcome),
-		              entrant->word);
-		return outcome_role(entrant->outcome);
+		const struct synopsis *synopsis = &entrant->synopsis;
+		bool warns = synopsis->trouble && synopsis->outcome != OUTCOME_RUNNING;
+
+		buffer_printf(&table->cell, "%s %s",
+		              warns ? glyphs->warning : outcome_glyph(glyphs, synopsis->outcome),
+		              entrant_word(entrant));
+		return synopsis->trouble ? ROLE_WARNING : outcome_role(synopsis->outcome);
 	}
 	buffer_puts(&table->cell, value ? value : *best.text ? best.text : glyphs->dot);
 	if (!value && !*best.text)
@@ -153,7 +158,7 @@ static size_t draw_settings(struct table *table)
 static bool has_causes(const struct lineup *lineup)
 {
 	for (size_t row = 0; row < lineup->count; row++)
-		if (lineup_entrant(lineup, row)->cause)
+		if (entrant_remark(lineup_entrant(lineup, row)))
 			return true;
 	return false;
 }
@@ -177,7 +182,7 @@ static void draw_other_scores(struct table *table)
 
 static enum role cause_role(const struct entrant *entrant)
 {
-	return entrant->outcome == OUTCOME_FAILED ? ROLE_MESSAGE : ROLE_WARNING;
+	return entrant->synopsis.outcome == OUTCOME_FAILED ? ROLE_MESSAGE : ROLE_WARNING;
 }
 
 static void draw_causes(const struct table *table)
@@ -185,8 +190,9 @@ static void draw_causes(const struct table *table)
 	for (int row = table->from; row < table->to && room_left(table) >= CAUSE_LEAST / 2; row++) {
 		const struct entrant *entrant = lineup_entrant(table->lineup, (size_t)row);
 
-		if (entrant->cause)
-			canvas_put(table->body, table->x, row, cause_role(entrant), entrant->cause);
+		if (entrant_remark(entrant))
+			canvas_put(table->body, table->x, row, cause_role(entrant),
+			           entrant_remark(entrant));
 	}
 }
 
@@ -200,9 +206,9 @@ static void draw_note(const struct lineup *lineup, struct canvas box, size_t lef
 	size_t unseen = left_out + lineup->page->first_setting, printed = 0;
 
 	for (size_t i = 0; i < comparison->count; i++)
-		printed += comparison->entrants[i].config.count > 0;
-	if (chosen->cause && text_width(chosen->cause) > cause_room)
-		canvas_print(border, 0, 0, cause_role(chosen), " %s ", chosen->cause);
+		printed += comparison->entrants[i].synopsis.config.count > 0;
+	if (entrant_remark(chosen) && text_width(entrant_remark(chosen)) > cause_room)
+		canvas_print(border, 0, 0, cause_role(chosen), " %s ", entrant_remark(chosen));
 	else if (unseen)
 		canvas_print(border, 0, 0, ROLE_MUTED, " %s ",
 		             format_count(unseen, "more setting").text);

@@ -136,7 +136,7 @@ static void add_comparison_facts(const struct compare_page *page, struct facts *
 	size_t outcomes[OUTCOME_FAILED + 1] = { 0 };
 
 	for (size_t i = 0; i < page->comparison.count; i++)
-		outcomes[page->comparison.entrants[i].outcome]++;
+		outcomes[page->comparison.entrants[i].synopsis.outcome]++;
 	add_fact(facts, ROLE_TEXT, "%s", format_count(page->comparison.count, "run").text);
 	if (page->awaited)
 		add_fact(facts, ROLE_MUTED, "%zu to read", page->awaited);

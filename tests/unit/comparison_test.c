@@ -53,6 +53,14 @@ TEST(a_lower_loss_is_better_and_one_that_was_never_finite_comes_last)
 	free(table);
 }
 
+TEST(a_tie_goes_by_the_next_result)
+{
+	expect_table("run  outcome    val_acc  val_loss\n"
+	             "b    no errors   1.0000    0.1000\n"
+	             "a    no errors   1.0000    0.2000\n",
+	             "epoch 1 val_loss=0.2 val_acc=1.0\n", "epoch 1 val_loss=0.1 val_acc=1.0\n");
+}
+
 TEST(runs_that_died_before_validating_do_not_choose_the_metric)
 {
 	expect_table("run  outcome    val_acc    loss\n"
@@ -156,6 +164,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(runs_are_ranked_by_their_best_validation_score_and_not_their_last),
 		cmocka_unit_test(a_lower_loss_is_better_and_one_that_was_never_finite_comes_last),
+		cmocka_unit_test(a_tie_goes_by_the_next_result),
 		cmocka_unit_test(runs_that_died_before_validating_do_not_choose_the_metric),
 		cmocka_unit_test(only_settings_that_differ_are_shown_and_paths_come_last),
 		cmocka_unit_test(what_a_failed_run_did_not_get_to_print_is_no_difference),
