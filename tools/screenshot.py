@@ -168,7 +168,8 @@ def capture_screen(command: list[str], columns: int, rows: int) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__,
+                                     formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("tftail", type=Path)
     parser.add_argument("log", type=Path)
     parser.add_argument("--theme", choices=PAGES, default="dark")
