@@ -34,10 +34,12 @@ static void read_rule(struct router *router, const struct rule *rule, const stru
 		return;
 	facts_read(&router->facts, router->finder, rule, arrival);
 	if (notices_want(rule))
-		notices_take(&router->notices, router->finder, rule, arrival, occasion_of(router, arrival));
+		notices_take(&router->notices, router->finder, rule, arrival,
+		             occasion_of(router, arrival));
 }
 
-static void take_error_part(struct router *router, const struct arrival *arrival, const struct incident *incident)
+static void take_error_part(struct router *router, const struct arrival *arrival,
+                            const struct incident *incident)
 {
 	if (arrival->message->time.milliseconds)
 		courses_take_stamp(&router->courses, arrival);
@@ -51,7 +53,8 @@ static bool counts_start_over(struct router *router, const struct arrival *arriv
 {
 	bool after_an_end;
 
-	if (!arrival->message->form.counts || !signs_await_counts(&router->signs, arrival, &after_an_end))
+	if (!arrival->message->form.counts ||
+	    !signs_await_counts(&router->signs, arrival, &after_an_end))
 		return false;
 
 	bool over = courses_start_over(&router->courses, arrival, after_an_end);
@@ -94,9 +97,12 @@ static void route(struct router *router, const struct arrival *arrival)
 		marker_take_blank(&router->marker, arrival);
 	} else if ((continued = marker_continue(&router->marker, router->finder, arrival))) {
 		if (continued == CONTINUED_BY_RULE)
-			facts_read_groups(&router->facts, &router->finder->matcher, arrival->stream);
+			facts_read_groups(&router->facts, &router->finder->matcher,
+			                  arrival->stream);
 	} else if (message->form.rule && trace_starts(message)) {
-		take_error_part(router, arrival, incidents_begin(&router->incidents, arrival, occasion_of(router, arrival)));
+		take_error_part(
+			router, arrival,
+			incidents_begin(&router->incidents, arrival, occasion_of(router, arrival)));
 	} else {
 		take_alone(router, arrival);
 	}

@@ -23,8 +23,8 @@ void frame_read(struct frame *frame, const struct matcher *matcher)
 void frame_copy(struct frame *to, const struct frame *from)
 {
 	frame_free(to);
-	*to = (struct frame){ xstrdup_or_null(from->path), xstrdup_or_null(from->function), xstrdup_or_null(from->code),
-		              from->line };
+	*to = (struct frame){ xstrdup_or_null(from->path), xstrdup_or_null(from->function),
+		              xstrdup_or_null(from->code), from->line };
 }
 
 char *frame_describe(const struct frame *frame, bool whole_path)

@@ -6,8 +6,8 @@
 #include "verdict/verdict.h"
 
 /* Fills the run's errors, and returns the one that stands for the cause, or NULL. */
-struct error *blame_list_errors(struct run *run, const struct suspects *suspects, struct cause cause,
-                                const struct loader *loader);
+struct error *blame_list_errors(struct run *run, const struct suspects *suspects,
+                                struct cause cause, const struct loader *loader);
 
 /* Adds the reason for an error's fate to the run's. */
 void blame_explain(struct run *run, const struct suspect *suspect, const struct loader *loader);

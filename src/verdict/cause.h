@@ -15,7 +15,8 @@ struct cause {
 
 /* The notices are the run's own. */
 struct cause cause_find(struct finder *finder, const struct suspects *suspects,
-                        const struct notice *const *notices, size_t notice_count, uint64_t steps_taken);
+                        const struct notice *const *notices, size_t notice_count,
+                        uint64_t steps_taken);
 
 /* The rank that an error came from, going by its prefix, its words or its launcher's report. */
 int cause_rank(const struct suspects *suspects, const struct suspect *error);

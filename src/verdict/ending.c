@@ -54,7 +54,8 @@ char *ending_describe(const struct ending *ending)
 	if (has_bad_state(ending) || (ending->state && ending->code < 0))
 		return xprintf("ended in state %s", ending->state);
 	if (ending->signal > 0)
-		return xprintf("was ended by signal %d (%s)", ending->signal, signal_name(ending->signal));
+		return xprintf("was ended by signal %d (%s)", ending->signal,
+		               signal_name(ending->signal));
 	return xprintf("exited with status %d", ending->code);
 }
 
@@ -63,14 +64,18 @@ static void add_last_words(struct buffer *text, struct reader *reader, const str
 {
 	uint64_t end = index->count;
 
-	while (end && index->count - end < LINES_PASSED_MAX && says_nothing(message_body(reader_get(reader, end - 1).message)))
+	while (end && index->count - end < LINES_PASSED_MAX &&
+	       says_nothing(message_body(reader_get(reader, end - 1).message)))
 		end--;
 
 	enum mark_kind kind = end ? index_get(index, end - 1).kind : MARK_GONE;
-	const struct message *last = kind == MARK_TEXT || kind == MARK_WARNING ? reader_get(reader, end - 1).message : NULL;
+	const struct message *last = kind == MARK_TEXT || kind == MARK_WARNING
+	                                     ? reader_get(reader, end - 1).message
+	                                     : NULL;
 
 	if (last && !message_is_progress(last) && !rule_means(last->form.rule, MEANS_SUCCESS))
-		buffer_printf(text, " after printing: %.*s", SPAN_ARGS(utf8_cut(message_body(last), LAST_WORDS_BYTES)));
+		buffer_printf(text, " after printing: %.*s",
+		              SPAN_ARGS(utf8_cut(message_body(last), LAST_WORDS_BYTES)));
 }
 
 void ending_as_error(const struct ending *ending, struct reader *reader, const struct index *index,
@@ -79,11 +84,15 @@ void ending_as_error(const struct ending *ending, struct reader *reader, const s
 	static const struct rule report = { .means = MEANS_WRAPPER };
 	struct digest *digest = &incident->trace.digest;
 	struct finder *finder = &reader_scanner(reader)->finder;
-	const char *name = has_bad_state(ending) ? ending->state : ending->signal > 0 ? signal_name(ending->signal) : NULL;
+	const char *name = has_bad_state(ending) ? ending->state
+	                   : ending->signal > 0  ? signal_name(ending->signal)
+	                                         : NULL;
 	char *how = ending_describe(ending);
 	struct buffer text = { 0 };
 
-	*incident = (struct incident){ .first_mark = NO_MARK, .last_mark = NO_MARK, .rank = NO_RANK, .count = 1 };
+	*incident = (struct incident){
+		.first_mark = NO_MARK, .last_mark = NO_MARK, .rank = NO_RANK, .count = 1
+	};
 	incident->trace.rank = incident->trace.local_rank = incident->trace.highest_rank = NO_RANK;
 	buffer_printf(&text, "The job %s", how);
 	if (!name)
@@ -99,9 +108,11 @@ void ending_as_error(const struct ending *ending, struct reader *reader, const s
 
 bool ending_tells_of_kill(struct finder *finder, const char *headline)
 {
-	const struct rule *out_of_memory = finder_lookup(finder, STAGE_ENDING, span_of("OUT_OF_MEMORY"));
+	const struct rule *out_of_memory =
+		finder_lookup(finder, STAGE_ENDING, span_of("OUT_OF_MEMORY"));
 
-	return out_of_memory && out_of_memory->explains && matcher_run(&finder->matcher, out_of_memory->explains, span_of(headline));
+	return out_of_memory && out_of_memory->explains &&
+	       matcher_run(&finder->matcher, out_of_memory->explains, span_of(headline));
 }
 
 static struct span base_name(struct span path)
@@ -126,8 +137,8 @@ bool ending_is_own(const char *command, const struct incident *incident)
 		if (!is_python && span_is_among(word, " sh bash dash zsh ksh fish csh tcsh "))
 			return false;
 		is_python |= span_starts_with(word, "python") || span_ends_with(word, ".py");
-		if (is_python && (!entry || span_is(word, "-c") || span_is(word, "-m") || span_is(word, "-") ||
-		                  span_is(word, paths_base(entry))))
+		if (is_python && (!entry || span_is(word, "-c") || span_is(word, "-m") ||
+		                  span_is(word, "-") || span_is(word, paths_base(entry))))
 			return !incident->trace.above_user || !entry;
 	}
 	return false;

@@ -10,12 +10,12 @@ enum evidence {
 	/* What it is. */
 	UNCAUGHT_TRACEBACK, /* of an error, and neither a stop nor a report; as is the next */
 	FATAL_MESSAGE,      /* a line with which programs end */
-	IS_BARE,         /* an exception's line with no traceback, as a handler might print */
-	IS_UNKNOWN,      /* no rule knows its words, or only a fallback */
-	IS_STOP,         /* imposed from outside */
-	IS_REPORT,       /* a launcher's or scheduler's */
-	IS_HOUSEKEEPING, /* of a script's set-up */
-	IS_COMPLAINT,    /* only a message at the level of an error */
+	IS_BARE,            /* an exception's line with no traceback, as a handler might print */
+	IS_UNKNOWN,         /* no rule knows its words, or only a fallback */
+	IS_STOP,            /* imposed from outside */
+	IS_REPORT,          /* a launcher's or scheduler's */
+	IS_HOUSEKEEPING,    /* of a script's set-up */
+	IS_COMPLAINT,       /* only a message at the level of an error */
 	OF_THREAD,
 	NAMES_USER_CODE, /* or has advice for the user */
 	WAS_HANDLED,
@@ -30,7 +30,7 @@ enum evidence {
 	THEN_OUTPUT,
 	THEN_SOME_OUTPUT,
 	THEN_MUCH_OUTPUT,
-	THEN_PAGES, /* more than an epilogue prints */
+	THEN_PAGES,   /* more than an epilogue prints */
 	THEN_LOGGING, /* a line with a logger's header, or a bar */
 	THEN_STEP,
 	THEN_STEPS,
@@ -49,9 +49,10 @@ enum evidence {
 	AFTER_WORK,
 	AFTER_SUCCESS,
 	THEN_SUCCESS,
-	THEN_EXIT_0,  /* as the log reports it */
-	THEN_PROGRAM, /* some program started, worked or failed */
-	THEN_ONLY_FALLOUT, /* a report, a victim or a bad exit status, and no error of another's own */
+	THEN_EXIT_0,       /* as the log reports it */
+	THEN_PROGRAM,      /* some program started, worked or failed */
+	THEN_ONLY_FALLOUT, /* a report, a victim or a bad exit status, and no error of another's own
+	                    */
 	STILL_LIVE,
 	JOB_EXITED_0,
 	ITSELF_EXITED_0, /* that status is its own program's, rather than a script's */

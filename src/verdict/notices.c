@@ -19,7 +19,7 @@ static void notice_free(struct notice *notice)
 
 static struct notice *add(struct notices *notices, const struct rule *rule)
 {
-	if (notices->count == NOTICES_MAX) {
+	if (notices->items && notices->count == NOTICES_MAX) {
 		notices->count /= 2;
 		for (size_t i = 0; i < notices->count; i++) {
 			notice_free(&notices->items[i]);
@@ -42,14 +42,18 @@ void notices_take(struct notices *notices, struct finder *finder, const struct r
 
 	if (notice && notice->occasion.episode != occasion.episode)
 		notice = NULL;
-	if ((notice && (!is_clue || notice->occasion.steps == occasion.steps)) || !finder_rematch(finder, rule, body))
+	if ((notice && (!is_clue || notice->occasion.steps == occasion.steps)) ||
+	    !finder_rematch(finder, rule, body))
 		return;
 	if (notice)
 		notice_free(notice);
 	else
 		notice = add(notices, rule);
-	*notice = (struct notice){ .rule = rule, .mark = arrival->mark, .job = arrival->source->job,
-		.rank = arrival->stream->rank, .occasion = occasion };
+	*notice = (struct notice){ .rule = rule,
+		                   .mark = arrival->mark,
+		                   .job = arrival->source->job,
+		                   .rank = arrival->stream->rank,
+		                   .occasion = occasion };
 	/* Which libraries are missing is known only later, so both wordings are kept. */
 	notice->text = finder_fill(finder, &rule->text, MISSING);
 	notice->plain_text = finder_fill(finder, &rule->text, NULL);
@@ -58,15 +62,18 @@ void notices_take(struct notices *notices, struct finder *finder, const struct r
 	notice->advice = finder_fill(finder, &rule->advice, NULL);
 	notice->headline = finder_fill(finder, &rule->headline, NULL);
 	if (!notice->headline)
-		notice->headline = xspandup(utf8_cut(span_from(body, finder->matcher.start), CLUE_BYTES_MAX));
+		notice->headline =
+			xspandup(utf8_cut(span_from(body, finder->matcher.start), CLUE_BYTES_MAX));
 }
 
-char *notice_alert_text(const struct notice *notice, uint64_t established, const struct software *software)
+char *notice_alert_text(const struct notice *notice, uint64_t established,
+                        const struct software *software)
 {
 	const struct rule *rule = notice->rule;
 	struct buffer text = { 0 };
 
-	if (!rule->alert || !notice->text || (rule->requires & ~established) || (rule->unless & established))
+	if (!rule->alert || !notice->text || (rule->requires & ~established) ||
+	    (rule->unless & established))
 		return NULL;
 
 	const char *gap = strstr(notice->text, "{" MISSING "}");
@@ -77,7 +84,8 @@ char *notice_alert_text(const struct notice *notice, uint64_t established, const
 	buffer_add(&text, (struct span){ notice->text, gap - notice->text });
 	for (size_t i = 0; i < software->library_count; i++)
 		if (!software->libraries[i].loaded)
-			buffer_printf(&text, "%s%s", named++ ? ", " : "", software->libraries[i].name);
+			buffer_printf(&text, "%s%s", named++ ? ", " : "",
+			              software->libraries[i].name);
 	buffer_puts(&text, gap + strlen("{" MISSING "}"));
 	if (named)
 		return buffer_take(&text);

@@ -34,7 +34,9 @@ static inline bool notices_want(const struct rule *rule)
 void notices_take(struct notices *notices, struct finder *finder, const struct rule *rule,
                   const struct arrival *arrival, struct occasion occasion);
 
-/* The text of its alert if the facts established in its run raise it, else NULL. The caller frees it. */
-char *notice_alert_text(const struct notice *notice, uint64_t established, const struct software *software);
+/* The text of its alert if the facts established in its run raise it, else NULL. The caller frees
+ * it. */
+char *notice_alert_text(const struct notice *notice, uint64_t established,
+                        const struct software *software);
 
 void notices_free(struct notices *notices);

@@ -9,7 +9,8 @@ static bool seems_real(const struct writer *writer)
 	const struct stream *stream = writer->stream;
 
 	return stream->rank >= 0 && stream->rank < STREAMS_MAX &&
-	       (writer->count.known || stream->messages > 2 || writer->host || writer->has_own_file);
+	       (writer->count.known || stream->messages > 2 || writer->host ||
+	        writer->has_own_file);
 }
 
 /* The highest that has a neighbour: a number on its own is more likely part of a wrapped line. */
@@ -21,7 +22,8 @@ static int highest_writer(const struct writer *writers, size_t count)
 	for (size_t i = 0; i < count; i++)
 		if (seems_real(&writers[i]))
 			bitmap_put(&numbers, writers[i].stream->rank, true);
-	for (uint64_t rank = bitmap_next(&numbers, 0); rank != BITMAP_NONE; rank = bitmap_next(&numbers, rank + 1))
+	for (uint64_t rank = bitmap_next(&numbers, 0); rank != BITMAP_NONE;
+	     rank = bitmap_next(&numbers, rank + 1))
 		if (!rank || bitmap_has(&numbers, rank - 1) || bitmap_has(&numbers, rank - 2))
 			highest = (int)rank;
 	bitmap_free(&numbers);
@@ -36,7 +38,8 @@ static int highest_named(const struct suspects *suspects)
 		const struct suspect *suspect = &suspects->items[i];
 		uint64_t last = bitmap_previous(&suspect->ranks, STREAMS_MAX);
 
-		highest = GREATER(highest, GREATER(suspect->incident->rank, suspect->incident->trace.highest_rank));
+		highest = GREATER(highest, GREATER(suspect->incident->rank,
+		                                   suspect->incident->trace.highest_rank));
 		highest = last == BITMAP_NONE ? highest : GREATER(highest, (int)last);
 	}
 	return highest;
@@ -76,7 +79,8 @@ void rank_table_set(struct ranks *ranks, uint64_t number, enum rank_state state)
 		ranks->items[number].state = state;
 }
 
-struct ranks rank_table_make(const struct writer *writers, size_t writer_count, const struct suspects *suspects, int world)
+struct ranks rank_table_make(const struct writer *writers, size_t writer_count,
+                             const struct suspects *suspects, int world)
 {
 	int highest = GREATER(highest_writer(writers, writer_count), highest_named(suspects));
 	struct ranks ranks = { 0 };
@@ -87,7 +91,8 @@ struct ranks rank_table_make(const struct writer *writers, size_t writer_count, 
 	ranks.count = highest + 1;
 	ranks.items = xcalloc(ranks.count, sizeof(struct rank));
 	for (size_t i = 0; i < ranks.count; i++)
-		ranks.items[i] = (struct rank){ .number = (int)i, .step = -1, .last_mark = NO_MARK };
+		ranks.items[i] =
+			(struct rank){ .number = (int)i, .step = -1, .last_mark = NO_MARK };
 	note_writers(&ranks, writers, writer_count);
 	for (size_t i = 0; i < suspects->count; i++) {
 		const struct suspect *suspect = &suspects->items[i];

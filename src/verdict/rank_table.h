@@ -14,7 +14,8 @@ struct writer {
 };
 
 /* `world` is how many ranks the log says there are, or 0. The caller frees the items. */
-struct ranks rank_table_make(const struct writer *writers, size_t writer_count, const struct suspects *suspects, int world);
+struct ranks rank_table_make(const struct writer *writers, size_t writer_count,
+                             const struct suspects *suspects, int world);
 
 /* Never lowers a rank that has failed. */
 void rank_table_set(struct ranks *ranks, uint64_t number, enum rank_state state);

@@ -163,7 +163,7 @@ static void judge_ranks(const struct judging *judging, bool stood_still, struct 
 		judging->blamed && incident_meaning(judging->cause.error->incident) == MEANS_ERROR;
 
 	*ranks = tabulate_ranks(judging);
-	if (crashed || stood_still)
+	if (judging->blamed && (crashed || stood_still))
 		rank_table_set(ranks, judging->blamed->rank,
 		               stood_still ? RANK_SUSPECT : RANK_FAILED);
 	if (!stood_still)

@@ -9,7 +9,8 @@ enum {
 
 static bool is_waiting(const struct suspect *group)
 {
-	return group->incident->trace.in_collective || incident_meaning(group->incident) == MEANS_VICTIM;
+	return group->incident->trace.in_collective ||
+	       incident_meaning(group->incident) == MEANS_VICTIM;
 }
 
 static uint64_t size_of(const struct suspect *group)
@@ -32,7 +33,8 @@ static bool shows_new_ranks(const struct suspect *suspect, const struct bitmap *
 	uint64_t first = bitmap_next(&suspect->ranks, 0);
 
 	return (suspect_is_fatal(suspect, MEANS_STOP) || suspect_is_fatal(suspect, MEANS_VICTIM)) &&
-	       trace->digest.frame.path && !trace->of_worker && first != BITMAP_NONE && !bitmap_has(placed, first);
+	       trace->digest.frame.path && !trace->of_worker && first != BITMAP_NONE &&
+	       !bitmap_has(placed, first);
 }
 
 static void describe(struct buffer *text, const struct suspect *group)
@@ -41,7 +43,8 @@ static void describe(struct buffer *text, const struct suspect *group)
 	char *place = frame_describe(&group->incident->trace.digest.frame, false);
 	const char *verb = is_waiting(group) ? "waited" : size_of(group) > 1 ? "were" : "was";
 
-	buffer_printf(text, "%s%s %s at %s", text->len ? "; " : "When it was interrupted, ", ranks.text, verb, place);
+	buffer_printf(text, "%s%s %s at %s", text->len ? "; " : "When it was interrupted, ",
+	              ranks.text, verb, place);
 	free(place);
 }
 
@@ -70,7 +73,9 @@ struct standstill standstill_find(const struct suspects *suspects)
 		buffer_printf(&text, "; and %zu more places", count - GROUPS_NAMED);
 	if (count > 1) {
 		standstill.text = buffer_take(&text);
-		standstill.odd = compare_oddness(groups[0], groups[1]) && !is_waiting(groups[0]) ? groups[0] : NULL;
+		standstill.odd = compare_oddness(groups[0], groups[1]) && !is_waiting(groups[0])
+		                         ? groups[0]
+		                         : NULL;
 	}
 	bitmap_free(&placed);
 	free(groups);

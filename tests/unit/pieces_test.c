@@ -64,7 +64,8 @@ TEST(a_bar_that_is_redrawn_after_another_files_line_moves_below_it)
 	analysis_index(sample->analysis, UINT64_MAX);
 	sample_append(sample, err, span_of(" 20%|## | 2/10 [00:02<00:08]\n"));
 	analysis_finish(sample->analysis);
-	assert_string_equal(sample_print(sample), "out: saved\nerr:  20%|## | 2/10 [00:02<00:08]\n");
+	assert_string_equal(sample_print(sample),
+	                    "out: saved\nerr:  20%|## | 2/10 [00:02<00:08]\n");
 	sample_free(sample);
 }
 
