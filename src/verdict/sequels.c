@@ -43,6 +43,7 @@ struct sequel {
 	unsigned awaited; /* a bit for each tally with a threshold still to reach */
 	int64_t stamp;    /* the latest before the error */
 	uint32_t tallies[TALLY_COUNT];
+	uint32_t next[TALLY_COUNT]; /* no threshold of a tally is still to reach below this */
 	uint64_t reached[COUNT_OF(thresholds)]; /* 1 + a mark, or 0 */
 };
 
@@ -100,22 +101,30 @@ void sequels_take_error(struct sequels *sequels, const struct arrival *arrival,
 		                 .stamp = arrival->source->highest_stamp };
 }
 
+static void pass_thresholds(struct sequel *sequel, enum tally_kind tally, uint64_t mark)
+{
+	sequel->next[tally] = UINT32_MAX;
+	for (size_t i = 0; i < COUNT_OF(thresholds); i++) {
+		if (sequel->reached[i] || thresholds[i].tally != tally)
+			continue;
+		if (sequel->tallies[tally] < thresholds[i].least)
+			sequel->next[tally] = LESSER(sequel->next[tally], thresholds[i].least);
+		else
+			sequel->reached[i] = mark + 1;
+	}
+	if (sequel->next[tally] == UINT32_MAX)
+		sequel->awaited &= ~(1U << tally);
+}
+
 static void count(struct sequel *sequel, unsigned tallies, const struct arrival *arrival)
 {
 	for (unsigned left = tallies; left; left &= left - 1) {
-		size_t tally = __builtin_ctz(left);
+		enum tally_kind tally = __builtin_ctz(left);
 
 		sequel->tallies[tally] +=
 			tally == TALLY_STEP_BYTES ? arrival->message->form.len : 1;
-	}
-	sequel->awaited &= ~tallies;
-	for (size_t i = 0; i < COUNT_OF(thresholds); i++) {
-		if (sequel->reached[i] || !(tallies >> thresholds[i].tally & 1))
-			continue;
-		if (sequel->tallies[thresholds[i].tally] < thresholds[i].least)
-			sequel->awaited |= 1U << thresholds[i].tally;
-		else
-			sequel->reached[i] = arrival->mark + 1;
+		if (sequel->tallies[tally] >= sequel->next[tally])
+			pass_thresholds(sequel, tally, arrival->mark);
 	}
 }
 
