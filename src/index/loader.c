@@ -6,7 +6,7 @@
 #include "scan/pipeline.h"
 
 enum {
-	READ_BYTES = 64 * 1024,
+	READ_BYTES = 32 * 1024,
 	MERGE_READ_BYTES = 4096, /* each of a thousand files holds a batch */
 	WORTH_A_THREAD = 1 << 20,
 };

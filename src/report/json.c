@@ -222,15 +222,6 @@ json_t *report_run_object(struct analysis *analysis, const struct run *run)
 	return object;
 }
 
-static json_t *runs_of(struct analysis *analysis, const struct verdict *verdict)
-{
-	json_t *list = json_array();
-
-	for (size_t i = 0; i < verdict->run_count; i++)
-		json_array_append_new(list, run_of(analysis, &verdict->runs[i]));
-	return list;
-}
-
 static json_t *ranks_of(const struct ranks *ranks)
 {
 	static const char *const states[] = { "active", "failed", "victim", "suspect" };
@@ -271,6 +262,13 @@ static int append(const char *text, size_t len, void *out)
 	return 0;
 }
 
+/* Writes a value, and frees it. */
+static void dump(json_t *value, size_t flags, struct buffer *out)
+{
+	json_dump_callback(value, append, out, JSON_REAL_PRECISION(15) | flags);
+	json_decref(value);
+}
+
 void report_json(struct analysis *analysis, const struct report_options *options,
                  struct buffer *out)
 {
@@ -291,7 +289,6 @@ void report_json(struct analysis *analysis, const struct report_options *options
 		{ "why", why_of(analysis, verdict_last_run(verdict)) },
 		{ "errors", errors_of(analysis, verdict) },
 		{ "alerts", alerts_of(analysis, verdict->alerts, verdict->alert_count) },
-		{ "runs", runs_of(analysis, verdict) },
 		{ "gpus", gpus_of(analysis_gpus(analysis)) },
 		{ "metrics", metrics_of(analysis_metrics(analysis)) },
 		{ "progress", progress_of(analysis_progress(analysis)) },
@@ -305,8 +302,14 @@ void report_json(struct analysis *analysis, const struct report_options *options
 
 	for (size_t i = 0; i < COUNT_OF(members); i++)
 		json_object_set_new(object, members[i].key, members[i].value);
-	json_dump_callback(object, append, out, JSON_REAL_PRECISION(15));
-	buffer_putc(out, '\n');
-	json_decref(object);
+	buffer_putc(out, '{');
+	dump(object, JSON_EMBED, out);
+	/* A tree of thousands of runs would take several times the memory of its text. */
+	buffer_puts(out, ", \"runs\": [");
+	for (size_t i = 0; i < verdict->run_count; i++) {
+		buffer_puts(out, i ? ", " : "");
+		dump(run_of(analysis, &verdict->runs[i]), 0, out);
+	}
+	buffer_puts(out, "]}\n");
 	free(log);
 }

@@ -57,6 +57,17 @@ void finder_load_header(struct finder *finder, struct span text)
 		finder->candidates[word] |= finder->header_candidates[word];
 }
 
+bool finder_found_literal(const struct finder *finder, enum stage stage)
+{
+	const struct rules *rules = finder->rules;
+
+	for (size_t word = rules->stage_words[stage].first; word < rules->stage_words[stage].end;
+	     word++)
+		if (finder->candidates[word] & rules->in_stage[stage][word])
+			return true;
+	return false;
+}
+
 /* The rules of a stage that may match a body, in the order that they are tried. */
 struct shortlist {
 	const struct finder *finder;

@@ -38,6 +38,9 @@ void finder_unload(struct finder *finder);
 void finder_load_body(struct finder *finder, struct span text);
 void finder_load_header(struct finder *finder, struct span text);
 
+/* Whether what is loaded holds a literal of some rule of the stage. */
+bool finder_found_literal(const struct finder *finder, enum stage stage);
+
 /* The first rule of the stage that matches a subject that has been loaded, or NULL. */
 const struct rule *finder_first(struct finder *finder, enum stage stage,
                                 const struct subject *subject);

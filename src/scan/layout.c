@@ -64,10 +64,10 @@ static void note_groups(const struct matcher *matcher, struct span text, struct 
 }
 
 /* Takes prefixes or headers off the text from an offset on, and returns where they end. */
-static size_t strip(struct finder *finder, enum stage stage, struct span text, size_t at,
+static size_t strip(struct finder *finder, enum stage stage, struct span text, size_t at, int *left,
                     struct layout *layout)
 {
-	for (int taken = 0; taken < STACKED_MAX; taken++) {
+	for (; *left; --*left) {
 		size_t start = at;
 
 		while (start < text.len && is_blank(text.ptr[start]))
@@ -156,6 +156,7 @@ static void find_metrics(struct finder *finder, struct role_cache *roles, struct
 static void strip_all(struct finder *finder, struct span text, struct layout *layout)
 {
 	struct form *form = &layout->form;
+	int prefixes_left = STACKED_MAX, headers_left = STACKED_MAX;
 
 	finder_unload(finder);
 	/* Most are known by their first character. The rest wait until the literals have been
@@ -163,12 +164,17 @@ static void strip_all(struct finder *finder, struct span text, struct layout *la
 	for (bool loaded = false;; loaded = true) {
 		if (!form->header)
 			form->header_end = form->header_start =
-				strip(finder, STAGE_PREFIX, text, form->header_start, layout);
-		form->header_end = strip(finder, STAGE_HEADER, text, form->header_end, layout);
+				strip(finder, STAGE_PREFIX, text, form->header_start,
+			              &prefixes_left, layout);
+		form->header_end =
+			strip(finder, STAGE_HEADER, text, form->header_end, &headers_left, layout);
 		if (loaded)
 			break;
 		finder_reset(finder);
 		finder_load_body(finder, span_from(text, form->header_end));
+		if (!finder_found_literal(finder, STAGE_PREFIX) &&
+		    !finder_found_literal(finder, STAGE_HEADER))
+			break;
 	}
 	finder_load_header(finder, span_slice(text, 0, form->header_end));
 }

@@ -4,7 +4,7 @@
 #include "base/thread.h"
 
 enum {
-	DEPTH = 8
+	DEPTH = 6
 };
 
 /* The three counts only grow; a batch's place in the ring is its number modulo DEPTH. */
