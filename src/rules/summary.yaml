@@ -10,22 +10,24 @@ rules:
     examples: ['Outcome  ok (exit status 0, 10 lines)']
     counterexamples: ['Outcome  ok (10 lines)']
 
+  # After several runs it would seem to report on each of their crashes, as if they were ranks.
   - name: own-summary-failed
     means: wrapper
     level: [none]
     header: '^$'
-    match: '^Outcome  failed \((?<status>(?:exit status|signal) [1-9]\d*), \d'
+    match: '^Outcome  failed \((?<status>(?:exit status|signal) [1-9]\d*), \d(?!.*\d runs)'
     headline: The job ended with {status}
     examples: ['Outcome  failed (signal 9, 5 lines, 1 error)']
-    counterexamples: ['Outcome  failed (107 lines, 1 error)']
+    counterexamples:
+      - 'Outcome  failed (107 lines, 1 error)'
+      - 'Outcome  failed (exit status 1, 76 lines, 8 runs, 4 failed, 1 error)'
 
   - name: own-summary-ending
-    means: clue
+    means: error
     level: [none]
     header: '^$'
     match: '^Cause    (?<cause>The job (?:was ended by signal|exited with status) \d.*)'
     headline: '{cause}'
-    explains: '^The job ended with '
     examples: ['Cause    The job was ended by signal 9 (SIGKILL)']
 
   - name: own-summary
