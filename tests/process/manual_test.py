@@ -86,7 +86,7 @@ bad.log   failed      0.6000  0.7000  0.1   {CAUSE}
     "tftail --summary runs/ | grep failed": {
         "stdout": f"runs/bad.log: failed, loss 0.7: {CAUSE}\n"},
     "tftail --causes runs/": {
-        "stdout": f"1 × {CAUSE}\n    …: bad.log\n\n1 of 2 jobs failed, of 1 cause.\n"},
+        "stdout": f"1 × {CAUSE}\n    …: bad.log\n\n1 of 2 jobs failed, from 1 cause.\n"},
     "tftail rank*.log": {
         "stdout": f"rank0.log: Namespace(lr=0.01…\n...\nrank1.log: ▾ {CAUSE}   rank 1\n...\n"},
     "tftail torchrun --nproc-per-node 8 train.py": {

@@ -166,6 +166,8 @@ class Completions(Case):
         self.assertEqual(self.bash("--color", "=", "a"), ["always", "auto"])
         self.assertIn("dark", self.bash("--theme", ""))
         self.assertEqual(self.bash("--baseline", "zeb"), ["zebra.log"])
+        self.write("cats.log")
+        self.assertEqual(self.bash("--compare", "cat"), ["cats.log"])
         self.assertEqual(self.bash("zebra.log", "--js"), ["--json"])
         self.assertEqual(self.bash("--log", "x", "cat", "--"), ["command at 3"])
 
