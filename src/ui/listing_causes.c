@@ -9,6 +9,8 @@ static char *note_of(const struct cause_group *group, const struct listing_data 
 {
 	struct buffer note = { 0 };
 
+	if (group->count > 1)
+		buffer_printf(&note, "Since %s. ", format_date(group->failures->when).text);
 	if (group->suspect.host)
 		buffer_printf(&note, "%zu on %s. ", group->suspect.count, group->suspect.host);
 	for (size_t i = 0; i < LESSER(group->count, NAMES_NOTED); i++)

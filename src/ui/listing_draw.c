@@ -11,10 +11,12 @@
 #define NAME_LEAST 18
 #define JOB_NAME_LEAST 14
 #define JOB_STATE_LEAST 10 /* a longer one is drawn over its neighbours */
+#define ARGUMENTS_LEAST 14
 #define OUTCOME_LEAST 12
 #define CAUSE_LEAST 10
 #define CAUSE_WHEN_RARE 20
 #define CAUSE_WHEN_COMMON 36
+#define CAUSE_WHEN_GROUPED 52
 
 /* The order in which columns give way, last first. A number goes whole, and is never cut. */
 enum {
@@ -99,6 +101,8 @@ static int least_width(const struct listing *listing, enum list_field field, int
 		return SETTING_WIDTH;
 	if (field != LIST_CAUSE)
 		return MOVE_FAR;
+	if (listing->data->kind == LISTING_CAUSES)
+		return LESSER(CAUSE_WHEN_GROUPED, width * 2 / 3);
 	if (listing->figures.is_chosen)
 		return CAUSE_LEAST;
 	return LESSER(is_common ? CAUSE_WHEN_COMMON : CAUSE_WHEN_RARE, width * 3 / 7);
@@ -219,23 +223,45 @@ static size_t shared_start(const struct listing *listing, size_t row)
 	return shared == SIZE_MAX ? 0 : shared;
 }
 
-/* A path is known by its end, and a command by where it parts from those beside it. */
+/*
+ * Its script, and what follows from where it parts from its neighbours. With no room for both, the
+ * script is left to the row above if that has it. The caller frees it.
+ */
+static char *shorten_command(const struct listing *listing, size_t row, int width, const char *more)
+{
+	const char *name = listing->rows[row].entry->name, *second = strchr(name, ' ');
+	bool has_script = span_starts_with(span_of(name), "python") && second && second[1] != '-';
+	const char *script = has_script ? second + 1 : name;
+	const char *rest = name + shared_start(listing, row);
+	int length = (int)strcspn(script, " ");
+	bool is_as_above = row && name + parting_of(name, listing->rows[row - 1].entry->name) >
+	                                  script + length;
+
+	if (text_width(script) <= width)
+		return xstrdup(script);
+	if (is_as_above && rest > script + length && width - length < ARGUMENTS_LEAST)
+		return xprintf("%s%s", more, rest);
+	if (rest <= script + length + 1)
+		return xstrdup(script);
+	return xprintf("%.*s %s%s", length, script, more, rest);
+}
+
+/* A path is known by its end. */
 static void draw_name(const struct listing *listing, struct canvas canvas,
                       const struct column *place, int y)
 {
 	const struct listing_entry *entry = listing->rows[y].entry;
 	enum role role = bitmap_has(&listing->marks, entry->id) ? ROLE_FOCUS : ROLE_TEXT;
-	size_t shared = text_width(entry->name) > place->width ? shared_start(listing, y) : 0;
-	struct column rest = { .x = place->x + 1, .width = place->width - 1 };
 
-	if (listing->data->kind == LISTING_ARCHIVE) {
+	if (listing->data->kind == LISTING_ARCHIVE || text_width(entry->name) <= place->width) {
 		canvas_tail(canvas, place->x, y, role, entry->name, place->width);
-	} else if (shared) {
-		canvas_repeat(canvas, place->x, y, ROLE_MUTED, canvas.look->glyphs->more, 1);
-		column_put(canvas, &rest, y, role, entry->name + shared);
-	} else {
-		column_put(canvas, place, y, role, entry->name);
+		return;
 	}
+
+	char *command = shorten_command(listing, y, place->width, canvas.look->glyphs->more);
+
+	column_put(canvas, place, y, role, command);
+	free(command);
 }
 
 /* Returns the column that it reaches, which only a job's may have past its own. */

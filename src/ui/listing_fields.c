@@ -201,7 +201,7 @@ static struct list_cell progress_cell(const struct listing_entry *entry)
 	bool has_eta = entry->is_live && progress->left >= 0;
 
 	if (fraction >= 0)
-		WORD(cell, "%3d%%%s%s", (int)(100 * LESSER(fraction, 1)), has_eta ? " ETA " : "",
+		WORD(cell, "%4s%s%s", format_percent(fraction).text, has_eta ? " ETA " : "",
 		     has_eta ? format_duration(progress->left).text : "");
 	else if (progress->epoch >= 0)
 		WORD(cell, "epoch %s", format_count(progress->epoch, "").text);

@@ -304,6 +304,11 @@ void listing_run_again(struct ui *ui)
 
 /* ---- Which keys are worth a hint ---- */
 
+bool listing_has_entries(struct ui *ui)
+{
+	return listing_page_shown(ui)->data->count;
+}
+
 bool listing_has_failures(struct ui *ui)
 {
 	return listing_page_shown(ui)->tally.failed > 1;

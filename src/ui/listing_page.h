@@ -34,6 +34,7 @@ void listing_remove(struct ui *ui);
 /* Acts on the selected job alone. */
 void listing_run_again(struct ui *ui);
 
+bool listing_has_entries(struct ui *ui);
 bool listing_has_failures(struct ui *ui);
 bool listing_has_figures(struct ui *ui);
 bool listing_has_score(struct ui *ui);

@@ -305,6 +305,14 @@ static void do_job(struct scene *scene)
 	entry->can_remove = !entry->is_live;
 }
 
+/* rename NAME, which calls a job by its command. */
+static void do_rename(struct scene *scene)
+{
+	struct listing_entry *entry = named_entry(scene);
+
+	entry->name = entry->command;
+}
+
 /* curve NAME VALUE... */
 static void do_curve(struct scene *scene)
 {
@@ -407,16 +415,17 @@ static const struct {
 	const char *name;
 	void (*play)(struct scene *scene);
 } commands[] = {
-	{ "size", do_size },   { "prefer", do_prefer },   { "baseline", do_baseline },
-	{ "open", do_open },   { "preview", do_preview }, { "start", do_start },
-	{ "print", do_print }, { "repeat", do_repeat },   { "feed", do_feed },
-	{ "wait", do_wait },   { "exit", do_exit },       { "status", do_status },
-	{ "gap", do_gap },     { "gpus", do_gpus },       { "entry", do_entry },
-	{ "list", do_list },   { "keys", do_keys },       { "type", do_type },
-	{ "mouse", do_mouse }, { "screen", do_screen },   { "roles", do_roles },
-	{ "paste", do_paste }, { "compare", do_compare }, { "stacks", do_stacks },
-	{ "score", do_score }, { "set", do_set },         { "alert", do_alert },
-	{ "host", do_host },   { "job", do_job },         { "curve", do_curve },
+	{ "size", do_size },     { "prefer", do_prefer },   { "baseline", do_baseline },
+	{ "open", do_open },     { "preview", do_preview }, { "start", do_start },
+	{ "print", do_print },   { "repeat", do_repeat },   { "feed", do_feed },
+	{ "wait", do_wait },     { "exit", do_exit },       { "status", do_status },
+	{ "gap", do_gap },       { "gpus", do_gpus },       { "entry", do_entry },
+	{ "list", do_list },     { "keys", do_keys },       { "type", do_type },
+	{ "mouse", do_mouse },   { "screen", do_screen },   { "roles", do_roles },
+	{ "paste", do_paste },   { "compare", do_compare }, { "stacks", do_stacks },
+	{ "score", do_score },   { "set", do_set },         { "alert", do_alert },
+	{ "host", do_host },     { "job", do_job },         { "curve", do_curve },
+	{ "rename", do_rename },
 };
 
 static void play_line(struct scene *scene, const char *line)
