@@ -69,6 +69,7 @@ void findings_open(struct ui *ui)
 
 	findings_free(findings);
 	ui->page = SCOPE_FINDINGS;
+	findings->troubles = verdict->error_count + verdict->alert_count;
 	for (size_t i = 0; i < verdict->error_count; i++)
 		add_error(findings, &verdict->errors[i],
 		          ui->failed && &verdict->errors[i] == verdict->cause);
@@ -84,7 +85,10 @@ void findings_open(struct ui *ui)
 bool findings_work(struct ui *ui)
 {
 	struct findings *findings = &ui->findings;
+	const struct verdict *verdict = analysis_verdict(ui->analysis);
 
+	if (findings->troubles != verdict->error_count + verdict->alert_count)
+		findings_open(ui);
 	for (int i = 0; i < WARNINGS_PER_SLICE && findings->gathering; i++) {
 		findings->gathering = findings->count < FINDINGS_MAX &&
 		                      view_nearest(ui->view, &findings->reached) &&

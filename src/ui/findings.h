@@ -1,4 +1,5 @@
-/* The page that lists a run's errors, alerts and warnings, as they stood when it was opened. */
+/* The page that lists errors, alerts and warnings. It is made anew when either of the first two
+ * changes. */
 #pragma once
 
 #include "ui/widgets.h"
@@ -11,6 +12,7 @@ struct finding;
 struct findings {
 	struct finding *items; /* errors, then alerts, then warnings, each in the log's order */
 	size_t count, capacity;
+	size_t troubles; /* how many errors and alerts the verdict had */
 	struct selection selection;
 	struct place reached; /* by the gathering of warnings */
 	bool gathering;
