@@ -27,8 +27,11 @@ void session_start(struct session *session);
 struct log *session_add_log(struct session *session, const char *path, const char *name,
                             unsigned flags, struct problem *problem);
 
-/* Says which job wrote the log that was added last, if not job 0. Only before session_start(). */
+/* Says which job wrote the log that was added last, if not job 0. Call it at once. */
 void session_assign_log(struct session *session, uint32_t job);
+
+/* Moves a job's logs to another place in the order. Everything is then read again. */
+void session_renumber_job(struct session *session, uint32_t job, uint32_t number);
 
 /* Whether the path leads to one of its logs, as a link does or a new name. */
 bool session_has_log(const struct session *session, const char *path);

@@ -117,6 +117,13 @@ void inputs_assign_last(struct inputs *inputs, uint32_t job)
 	inputs->items[inputs->count - 1].job = job;
 }
 
+void inputs_renumber(struct inputs *inputs, uint32_t job, uint32_t number)
+{
+	for (size_t i = 0; i < inputs->count; i++)
+		if (inputs->items[i].job == job)
+			inputs->items[i].job = number;
+}
+
 size_t inputs_count(const struct inputs *inputs)
 {
 	return inputs->count;

@@ -429,6 +429,14 @@ void session_assign_log(struct session *session, uint32_t job)
 	inputs_assign_last(session->inputs, job);
 }
 
+void session_renumber_job(struct session *session, uint32_t job, uint32_t number)
+{
+	inputs_renumber(session->inputs, job, number);
+	session->caught_up = false;
+	indexer_restart(session->indexer);
+	wake(session);
+}
+
 void session_set_command(struct session *session, const char *command)
 {
 	indexer_set_command(session->indexer, command);

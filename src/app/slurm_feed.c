@@ -35,6 +35,10 @@ struct slurm_feed {
 	const char *id; /* the job in that */
 	char *directory;
 	struct path_list logs;
+	int64_t *tasks; /* the array index that each of the session's jobs has */
+	size_t task_count, task_capacity;
+	bool prints_live; /* rows that cannot be taken back, so tasks cannot be put in order later
+	                   */
 	enum slurm_phase phase;
 	enum question question;
 	struct query *query; /* while one is out */
@@ -59,7 +63,39 @@ static void report_trouble(struct slurm_feed *self, const struct problem *troubl
 	}
 }
 
-static void take_log(struct slurm_feed *self, const struct slurm_job *job, const char *path)
+/* task_count if it has no log yet. */
+static uint32_t number_of_task(const struct slurm_feed *self, int64_t index)
+{
+	uint32_t number = 0;
+
+	while (number < self->task_count && self->tasks[number] != index)
+		number++;
+	return number;
+}
+
+/* An array's tasks are separate programs, each with runs and curves of its own. */
+static void assign_to_task(struct slurm_feed *self, int64_t index)
+{
+	uint32_t number = number_of_task(self, index);
+
+	if (number == self->task_count) {
+		RESERVE(self->tasks, self->task_capacity, self->task_count + 1);
+		self->tasks[self->task_count++] = index;
+	}
+	session_assign_log(self->session, number);
+}
+
+/* The state counts in the last run's verdict, so the task that failed must come last. */
+static void put_failed_task_last(struct slurm_feed *self, const struct slurm_job *job)
+{
+	uint32_t number = number_of_task(self, job->state_task);
+
+	if (strcmp(job->state, "COMPLETED") != 0 && number + 1 < self->task_count)
+		session_renumber_job(self->session, number, (uint32_t)self->task_count);
+}
+
+static void take_log(struct slurm_feed *self, const struct slurm_job *job, const char *path,
+                     int64_t task)
 {
 	/* Until Slurm's prolog is over, or NFS shows the file, it is not there. */
 	bool may_appear = job->phase != SLURM_ENDED;
@@ -77,6 +113,8 @@ static void take_log(struct slurm_feed *self, const struct slurm_job *job, const
 	} else if (!session_add_log(self->session, path, path, may_appear ? LOG_MAY_WAIT : 0,
 	                            &problem)) {
 		session_set_notice(self->session, problem.text);
+	} else if (job->is_array && !self->prints_live) {
+		assign_to_task(self, task);
 	}
 }
 
@@ -90,14 +128,15 @@ static void take_job(struct slurm_feed *self, const struct slurm_job *job)
 	self->has_notice = false;
 	if (job->phase != self->phase)
 		self->interval = FIRST_INTERVAL_MS;
+	self->prints_live &= !self->opening || job->phase != SLURM_ENDED;
 	self->phase = job->phase;
 	if (job->directory)
 		xreplace(&self->directory, span_of(job->directory));
 	for (size_t i = 0; i < job->logs.count && !names_are_known; i++)
-		take_log(self, job, job->logs.items[i]);
+		take_log(self, job, job->logs.items[i], job->log_tasks[i]);
 	for (size_t i = 0; i < job->possible_logs.count; i++)
 		if (!access(job->possible_logs.items[i], F_OK))
-			take_log(self, job, job->possible_logs.items[i]);
+			take_log(self, job, job->possible_logs.items[i], -1);
 	if (job->phase == SLURM_RUNNING && !self->logs.count) {
 		problem_set(&problem,
 		            "Slurm job %s writes to no file; for srun, use tftail srun ...",
@@ -164,10 +203,12 @@ static void take_answer(struct slurm_feed *self, const struct slurm_job *job)
 	/* The controller forgets an array's earlier tasks, and with them their failures. */
 	self->confirming = self->question == ASK_CONTROLLER && job->is_array &&
 	                   !strchr(self->id, '_') && !strcmp(job->state, "COMPLETED");
-	if (self->confirming)
+	if (self->confirming) {
 		ask(self, ASK_ACCOUNTS);
-	else
+	} else {
+		put_failed_task_last(self, job);
 		end(self, job->state);
+	}
 }
 
 /* Warnings come first, and the reason last. */
@@ -277,6 +318,7 @@ static void free_feed(struct feed *feed)
 	if (self->query)
 		query_cancel(self->query);
 	path_list_free(&self->logs);
+	free(self->tasks);
 	free(self->directory);
 	free(self);
 }
@@ -284,6 +326,7 @@ static void free_feed(struct feed *feed)
 struct session *slurm_feed_open(const struct workspace *workspace, const char *job_id, bool follow,
                                 struct problem *problem)
 {
+	const struct options *options = workspace->options;
 	struct slurm_feed *self = xcalloc(1, sizeof(*self));
 	char *title = xprintf("Slurm job %s", job_id);
 
@@ -293,6 +336,8 @@ struct session *slurm_feed_open(const struct workspace *workspace, const char *j
 		.id = self->name.job,
 		.interval = FIRST_INTERVAL_MS,
 		.opening = problem,
+		.prints_live = follow && !workspace->interactive &&
+		               (options->print || !options_want_output(options)),
 		.follow = follow
 	};
 	slurm_read_id(job_id, &self->name);

@@ -155,6 +155,24 @@ static void add_log(struct path_list *logs, const struct task *task, struct span
 	buffer_free(&path);
 }
 
+/* Moves the logs that a task has just added to their place: scontrol lists the latest task first.
+ */
+static void place_logs(struct slurm_job *job, size_t from, int64_t index)
+{
+	RESERVE(job->log_tasks, job->log_task_capacity, job->logs.count);
+	for (; from < job->logs.count; from++) {
+		char *path = job->logs.items[from];
+		size_t at = from;
+
+		for (; at && job->log_tasks[at - 1] > index; at--) {
+			job->logs.items[at] = job->logs.items[at - 1];
+			job->log_tasks[at] = job->log_tasks[at - 1];
+		}
+		job->logs.items[at] = path;
+		job->log_tasks[at] = index;
+	}
+}
+
 /* ---- Tasks ---- */
 
 static enum slurm_phase phase_of(struct span state)
@@ -182,6 +200,8 @@ static void add_task(struct slurm_job *job, const struct task *task)
 		return;
 
 	enum slurm_phase phase = phase_of(task->state);
+	int64_t index = span_number(task->array_index);
+	size_t known = job->logs.count;
 
 	job->phase = GREATER(job->phase, phase);
 	job->is_array |= task->array_index.len > 0;
@@ -189,8 +209,10 @@ static void add_task(struct slurm_job *job, const struct task *task)
 		xreplace(&job->directory, task->directory);
 	if (phase == SLURM_PENDING)
 		note_wait(job, task);
-	if (phase == SLURM_ENDED && (!*job->state || !strcmp(job->state, "COMPLETED")))
+	if (phase == SLURM_ENDED && (!*job->state || !strcmp(job->state, "COMPLETED"))) {
 		SET_TEXT(job->state, task->state);
+		job->state_task = index;
+	}
 	/*
 	 * A job that never had a node wrote nothing, and a file of that name is another job's. One
 	 * that was held for its exit status has had one, and its log says why.
@@ -204,6 +226,7 @@ static void add_task(struct slurm_job *job, const struct task *task)
 
 	add_log(logs, task, task->output);
 	add_log(logs, task, task->errors);
+	place_logs(job, known, index);
 }
 
 static void read_short_field(struct task *task, struct span key, struct span value)
@@ -322,6 +345,7 @@ void slurm_parse_sacct(struct span text, struct slurm_job *job)
 void slurm_job_free(struct slurm_job *job)
 {
 	free(job->directory);
+	free(job->log_tasks);
 	path_list_free(&job->logs);
 	path_list_free(&job->possible_logs);
 	*job = (struct slurm_job){ 0 };

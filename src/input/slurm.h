@@ -29,6 +29,9 @@ struct slurm_job {
 		possible_logs; /* of components that start no script, and seldom have one */
 	bool logs_guessed;     /* Slurm did not say, so they have its default names */
 	bool is_array;
+	int64_t *log_tasks; /* each log's index in the array, in rising order; or -1 */
+	size_t log_task_capacity;
+	int64_t state_task; /* the index of the task whose state is given */
 };
 
 struct slurm_id {

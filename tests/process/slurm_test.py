@@ -1,5 +1,6 @@
 """--slurm, against stand-ins for scontrol and sacct that answer as the real ones do."""
 
+import json
 import os
 import sys
 
@@ -101,6 +102,28 @@ class Slurm(Case):
             self.record("FAILED", "%A_%a.out", array="ArrayJobId=7 ArrayTaskId=2 "))
         verdict = self.json("--slurm", "7")
         self.assertEqual((verdict["cause"]["headline"], verdict["lines"]), (CAUSE, 10))
+
+    def test_an_arrays_tasks_are_a_run_each_and_the_failed_one_decides(self):
+        def answer(*states):
+            self.answer(*reversed([
+                self.record(state, "%A_%a.out", id=7 + i, array=f"ArrayJobId=7 ArrayTaskId={i} ")
+                for i, state in enumerate(states)]))
+
+        def check(verdict):
+            self.assertEqual([(run["file"][-7:], run["outcome"]) for run in verdict["runs"]], [
+                ("7_0.out", "unknown"), ("7_2.out", "unknown"), ("7_1.out", "failed")])
+            self.assertEqual((verdict["outcome"], verdict["cause"]["headline"]), ("failed", CAUSE))
+
+        for i, text in enumerate(("loss=1\n", CRASH, "loss=2\n")):
+            self.write(f"7_{i}.out", text)
+        answer("RUNNING", "RUNNING", "RUNNING")
+        waiting, screen = self.start("--json", "--slurm", "7"), self.screen("--slurm", "7")
+        screen.expect("3 runs")
+        answer("COMPLETED", "FAILED", "COMPLETED")
+        self.assertEqual(waiting.wait(PATIENCE), 0)
+        check(json.loads(self.read("out")))
+        check(self.json("--slurm", "7"))
+        screen.expect("Run 3 of 3: failed")
 
     def test_no_follow_does_not_wait(self):
         self.write("slurm-7.out", HEALTHY)
