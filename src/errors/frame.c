@@ -43,6 +43,12 @@ char *frame_describe(const struct frame *frame, bool whole_path)
 	return buffer_take(&text);
 }
 
+bool frame_is_at(const struct frame *frame, const struct frame *other)
+{
+	return frame->path && other->path && frame->line == other->line &&
+	       !strcmp(frame->path, other->path);
+}
+
 void frame_free(struct frame *frame)
 {
 	free(frame->path);

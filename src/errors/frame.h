@@ -21,4 +21,6 @@ void frame_copy(struct frame *to, const struct frame *from);
 char *frame_describe(const struct frame *frame, bool whole_path);
 
 /* Leaves the frame empty and usable. */
+/* Whether both are known, and are the same line. */
+bool frame_is_at(const struct frame *frame, const struct frame *other);
 void frame_free(struct frame *frame);

@@ -161,6 +161,10 @@ static void close_one(struct incidents *incidents, struct incident *incident)
 	}
 	if (same && same != incident) {
 		absorb(incident, same);
+		incident->outlived_before =
+			incident_was_caught(same) &&
+			same->occasion.output + same->occasion.steps <
+				incident->occasion.output + incident->occasion.steps;
 		dissolve(incidents, same, MARK_FOLDED, TAG_SAME_ERROR);
 	}
 	incident->key = key;

@@ -47,6 +47,7 @@ struct incident {
 	int rank; /* of its prefix */
 	struct bitmap ranks;
 	uint64_t count;
+	bool outlived_before; /* an earlier occurrence was caught, and its writer went on */
 };
 
 /* The caller zeroes it and sets the first two members. A slot is NULL when vacant. */

@@ -48,6 +48,8 @@ enum evidence {
 	AFTER_OUTPUT,
 	AFTER_WORK,
 	AFTER_SUCCESS,
+	AFTER_ITS_LIKE, /* one from the same line was caught, and the program went on */
+	THEN_ITS_LIKE,
 	THEN_SUCCESS,
 	THEN_EXIT_0,       /* as the log reports it */
 	THEN_PROGRAM,      /* some program started, worked or failed */

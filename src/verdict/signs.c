@@ -14,10 +14,10 @@ enum {
 	LINES_AFTER_COMPLAINT = 5,
 };
 
-/* Each member is 0 once it has come again within one run, as ranks' and loops' lines do. */
 struct opening_line {
 	uint64_t exact;
-	uint32_t shape; /* so that a date, seed or process id in it may change */
+	uint32_t shape;                  /* so that a date, seed or process id in it may change */
+	bool exact_recurs, shape_recurs; /* within one run, as ranks' and loops' lines do */
 };
 
 struct source_signs {
@@ -28,6 +28,7 @@ struct source_signs {
 	bool ended;       /* there has been an error or a success since counts last went back */
 	bool started;     /* and a sign of a start since that */
 	bool just_died, died, counted_since_death;
+	bool only_caught; /* the last end is an error that a handler printed */
 	bool has_heading, has_worked;
 	unsigned steps; /* since the last start or error */
 
@@ -61,15 +62,20 @@ void signs_free(struct signs *signs)
 	free(signs->sources);
 }
 
+/* Thins the second quarter. The starts that follow a death stay, so that its run is still told
+ * apart. */
 static void forget_some(struct job_signs *job)
 {
-	size_t quarter = job->count / 4;
+	size_t quarter = job->count / 4, kept = quarter;
 
-	for (size_t i = quarter; i < 2 * quarter; i++)
-		free(job->items[i].title);
-	job->count -= quarter;
-	memmove(job->items + quarter, job->items + 2 * quarter,
-	        (job->count - quarter) * sizeof(struct sign));
+	for (size_t i = quarter; i < job->count; i++) {
+		if (i >= 2 * quarter ||
+		    (job->items[i].follows_death && kept < 2 * quarter - quarter / 4))
+			job->items[kept++] = job->items[i];
+		else
+			free(job->items[i].title);
+	}
+	job->count = kept;
 }
 
 /* A traced command may hold a token, and titles go into summaries that people pass on. */
@@ -99,8 +105,9 @@ static void add(struct signs *signs, const struct arrival *arrival, enum sign_ki
 
 	for (; at && job->items[at - 1].mark > mark; at--)
 		job->items[at] = job->items[at - 1];
-	job->items[at] = (struct sign){ kind, arrival->source->id, mark,
-		                        title.len ? title_from(title) : NULL, job->now };
+	job->items[at] = (struct sign){ kind,     arrival->source->id,
+		                        mark,     title.len ? title_from(title) : NULL,
+		                        job->now, signs->sources[arrival->source->id].died };
 }
 
 static void add_start(struct signs *signs, const struct arrival *arrival, enum sign_kind kind,
@@ -145,6 +152,7 @@ void signs_take_error(struct signs *signs, const struct arrival *arrival,
 
 	if (incident_was_handled(incident))
 		return;
+	source->only_caught = incident_was_caught(incident);
 	note_end(source);
 	source->just_died = source->died = !incident_was_caught(incident);
 	source->has_heading &= !source->died;
@@ -172,8 +180,8 @@ static void rule_out_candidate(struct source_signs *source)
 		source->start_up_recurs = true;
 		return;
 	}
-	opening->shape = 0;
-	opening->exact = source->candidate_is_exact ? 0 : opening->exact;
+	opening->shape_recurs = true;
+	opening->exact_recurs |= source->candidate_is_exact;
 }
 
 static bool propose(struct source_signs *source, uint64_t mark, size_t opening, bool is_exact)
@@ -191,6 +199,17 @@ static bool propose(struct source_signs *source, uint64_t mark, size_t opening, 
 	return source->has_candidate;
 }
 
+/* A hash of what a message says, with the place in its header but without the time. */
+static uint64_t wording_of(const struct message *message)
+{
+	const struct form *form = &message->form;
+
+	return hash_span(span_slice(message_text(message),
+	                            form->own_time ? form->body : form->header_start,
+	                            form->body_end),
+	                 0);
+}
+
 static bool take_opening(struct signs *signs, struct source_signs *source,
                          const struct arrival *arrival)
 {
@@ -198,12 +217,18 @@ static bool take_opening(struct signs *signs, struct source_signs *source,
 
 	for (size_t i = 0; i < source->opening_count; i++) {
 		const struct opening_line *opening = &source->openings[i];
-		bool is_exact = opening->exact && opening->exact == message->exact;
 
-		if (!is_exact && (!opening->shape || opening->shape != message->form.shape))
+		if (opening->shape != message->form.shape)
 			continue;
-		/* After more of the dead run's steps, it may be more of that run's loop. */
-		if (!(source->awaited & 1U << SIGN_OPENING) || source->counted_since_death)
+
+		bool is_exact = opening->exact == wording_of(message);
+
+		if (is_exact ? opening->exact_recurs : opening->shape_recurs)
+			return false;
+		/* After an error that was caught, or more of a dead run's steps, it may be a
+		 * loop's. */
+		if (!(source->awaited & 1U << SIGN_OPENING) || source->counted_since_death ||
+		    source->only_caught)
 			return propose(source, arrival->mark, i, is_exact);
 		add_start(signs, arrival, SIGN_OPENING, arrival->mark, span_of(""));
 		return true;
@@ -211,7 +236,8 @@ static bool take_opening(struct signs *signs, struct source_signs *source,
 	if (source->opening_count < OPENINGS_MAX && !source->has_worked &&
 	    has_a_name(message_body(message))) {
 		source->openings[source->opening_count++] =
-			(struct opening_line){ message->exact, message->form.shape };
+			(struct opening_line){ .exact = wording_of(message),
+			                       .shape = message->form.shape };
 	}
 	return false;
 }
@@ -308,7 +334,7 @@ static void take_success(struct signs *signs, struct source_signs *source,
 
 	add(signs, arrival, is_exit ? SIGN_EXIT_0 : SIGN_SUCCESS, arrival->mark, span_of(""));
 	note_end(source);
-	source->died = false;
+	source->died = source->only_caught = false;
 	signs->jobs[arrival->source->job].complaint.text.len = 0;
 }
 

@@ -27,6 +27,7 @@ struct sign {
 	uint64_t mark;
 	char *title; /* or NULL */
 	struct occasion occasion;
+	bool follows_death;
 };
 
 /* A message at the level of an error that no rule knows, and after which little has come. */

@@ -28,6 +28,27 @@ static uint64_t signs_around(const struct run_history *run, const struct inciden
 	return evidence;
 }
 
+/* Whether an error, and the one after it, are turns of a loop that catches what a line raises. */
+static bool leads_to_its_like(const struct run_history *run, size_t at)
+{
+	if (at + 1 == run->incident_count)
+		return false;
+
+	const struct incident *first = run->incidents[at], *next = run->incidents[at + 1];
+
+	return incident_was_caught(first) && first->stream == next->stream &&
+	       first->occasion.output < next->occasion.output &&
+	       frame_is_at(&first->trace.digest.frame, &next->trace.digest.frame);
+}
+
+static uint64_t errors_around(const struct run_history *run, size_t at)
+{
+	return evidence_if(leads_to_its_like(run, at), THEN_ITS_LIKE) |
+	       evidence_if(run->incidents[at]->outlived_before ||
+	                           (at && leads_to_its_like(run, at - 1)),
+	                   AFTER_ITS_LIKE);
+}
+
 /* Adds what each error's successors say of it. */
 static void weigh_successors(struct suspect *suspects, size_t count)
 {
@@ -133,7 +154,8 @@ struct suspects suspects_of(const struct run_history *run)
 
 		add(&suspects, incident,
 		    sequels_evidence(run->sequels, incident, run->end_mark, run->unbuffered) |
-		            signs_around(run, incident) | evidence_if(run->live, STILL_LIVE) |
+		            signs_around(run, incident) | errors_around(run, i) |
+		            evidence_if(run->live, STILL_LIVE) |
 		            evidence_if(run->exited_0, JOB_EXITED_0) |
 		            evidence_if(run->exited_0 && ending_is_own(run->command, incident),
 		                        ITSELF_EXITED_0));

@@ -18,6 +18,7 @@
 #define LINE "more words\n"
 #define FINISHED "Training complete!\n"
 #define RETRYING "Retrying in 5 s\n"
+#define CAUGHT_AS(text) TRACEBACK "  File \"a.py\", line 7, in load\n" text "\n"
 #define X3(text) text text text
 #define X10(text) X3(X3(text)) text
 
@@ -47,6 +48,8 @@ static const struct fate_example {
 	{ "caught-and-exit-0", "S", CAUGHT "Process finished with exit code 0\n", ENDED, 0 },
 	{ "retried-and-finished", "S", CAUGHT RETRYING FINISHED, ENDED, 0 },
 	{ "caught-and-steps", "S", CAUGHT X3(STEP), ENDED, 0 },
+	{ "caught-and-its-like", "SF", CAUGHT_AS("OSError: a") LINE CAUGHT_AS("KeyError: b"), ENDED,
+	  0 },
 	{ "printed-and-output", "S", "OddError: no such split\n" X3(LINE), ENDED, 0 },
 	{ "logged-and-output", "S", "ERROR:root:it broke\n" CAUGHT X10(LINE), ENDED, 0 },
 	{ "said-to-be-skipped", "U", "ERROR:root:skipping shard 4\n" CRASH LINE, ENDED, 0 },
@@ -54,6 +57,7 @@ static const struct fate_example {
 	{ "thread-after-success", "U", FINISHED IN_THREAD, ENDED, 0 },
 	{ "library-thread", "U", LINE IN_LIBRARY_THREAD, ENDED, 0 },
 	{ "retrying", "U", CAUGHT RETRYING, ENDED, 0 },
+	{ "caught-again", "U", CAUGHT LINE CAUGHT LINE, ENDED, 0 },
 	{ "caught-live", "U", CAUGHT, LIVE, 0 },
 	{ "printed-and-step", "U", "OddError: no such split\n" STEP, ENDED, 0 },
 	{ "housekeeping-and-output", "U", MISHAP X3(X10(LINE)), ENDED, 0 },

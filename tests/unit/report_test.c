@@ -59,14 +59,12 @@ TEST(json_keeps_its_keys)
 	            "\"outcome\": \"failed\", \"exit\": null, \"scheduler_state\": null, "
 	            "\"cause\": " ERROR_JSON ", \"why\": " WHY_JSON ", \"errors\": [" ERROR_JSON
 	            "], "
-	            "\"alerts\": " ALERTS_JSON
-	            ", \"runs\": [{\"file\": \"run.log\", \"first_line\": 1, "
+	            "\"alerts\": " ALERTS_JSON ", \"gpus\": [], " NUMBERS_JSON
+	            ", \"settings\": {}, \"ranks\": [], \"libraries\": {}, \"versions\": {}, "
+	            "\"changes\": null, \"runs\": [{\"file\": \"run.log\", \"first_line\": 1, "
 	            "\"last_line\": 6, \"title\": \"run.log\", \"outcome\": \"failed\", "
 	            "\"cause\": " ERROR_JSON ", \"why\": " WHY_JSON ", \"alerts\": " ALERTS_JSON
-	            ", " NUMBERS_JSON "}], "
-	            "\"gpus\": [], " NUMBERS_JSON
-	            ", \"settings\": {}, \"ranks\": [], \"libraries\": {}, \"versions\": {}, "
-	            "\"changes\": null}\n");
+	            ", " NUMBERS_JSON "}]}\n");
 }
 
 TEST(a_bug_report_masks_tokens_shortens_homes_and_keeps_text_fenced)

@@ -1,6 +1,7 @@
 /* What each run of a log has of its own, and what the log makes of them. */
 #include "report/report.h"
 #include "support/expect.h"
+#include "verdict/signs.h"
 
 #define OPENING "Loading the corpus\n"
 #define STEPS(a, b, c) "step 1 loss=" #a "\nstep 2 loss=" #b "\nstep 3 loss=" #c "\n"
@@ -324,10 +325,41 @@ TEST(a_title_holds_no_secret)
 	sample_free(sample);
 }
 
+TEST(a_loop_that_catches_its_errors_is_one_run)
+{
+#define CAUGHT(text) TRACEBACK "  File \"a.py\", line 7, in load\nOSError: " text "\n"
+#define TURN(n) "Processing image " #n "\n"
+	expect_from(sample_runs, TURN(0) CAUGHT("a") TURN(1) CAUGHT("b") TURN(2), "1 unknown");
+	expect_from(sample_runs,
+	            OPENING CAUGHT("a") OPENING CAUGHT("b") OPENING STEPS(3, 2, 1) FINISHED,
+	            "1 ok");
+	expect_from(sample_runs, OPENING STEPS(9, 8, 7) CAUGHT("a") OPENING STEPS(9, 8, 7),
+	            "1 failed, 8 unknown");
+	expect_from(sample_runs, TURN(0) TURN(1) TURN(2) CRASH TURN(3) STEPS(3, 2, 1), "1 failed");
+}
+
+TEST(a_failure_is_not_lost_among_more_runs_than_are_kept)
+{
+	struct buffer log = { 0 };
+
+	for (int run = 0; run < SIGNS_MAX / 2; run++)
+		buffer_puts(&log,
+		            run == SIGNS_MAX / 8 ? OPENING CRASH : OPENING STEPS(4, 3, 2) FINISHED);
+
+	struct sample *sample = sample_of_bytes(buffer_span(&log));
+
+	assert_true(analysis_verdict(sample->analysis)->run_count < SIGNS_MAX / 2);
+	assert_contains(alerts(sample), "failed: OddError: it broke");
+	sample_free(sample);
+	buffer_free(&log);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(each_run_has_its_own_curves_progress_and_alerts),
+		cmocka_unit_test(a_failure_is_not_lost_among_more_runs_than_are_kept),
+		cmocka_unit_test(a_loop_that_catches_its_errors_is_one_run),
 		cmocka_unit_test(a_title_holds_no_secret),
 		cmocka_unit_test(an_interrupt_is_the_cause_of_what_it_broke),
 		cmocka_unit_test(the_summary_counts_the_runs_and_names_the_one_that_failed),
