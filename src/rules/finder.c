@@ -74,6 +74,7 @@ struct shortlist {
 	const uint64_t *in_stage, *by_start;
 	size_t word, end;
 	uint64_t bits;
+	struct opening *opening; /* or NULL */
 };
 
 static inline struct shortlist shortlist_of(const struct finder *finder, enum stage stage,
@@ -86,17 +87,28 @@ static inline struct shortlist shortlist_of(const struct finder *finder, enum st
 		                   rules->by_start[body.len ? (unsigned char)*body.ptr : 0],
 		                   rules->stage_words[stage].first,
 		                   rules->stage_words[stage].end,
-		                   0 };
+		                   0,
+		                   NULL };
+}
+
+/* Moves on to the next word that has a rule. Returns false at the end. */
+static inline bool shortlist_fill(struct shortlist *list)
+{
+	for (; !list->bits; list->word++) {
+		if (list->word == list->end)
+			return false;
+		list->bits = (list->finder->candidates[list->word] | list->by_start[list->word]) &
+		             list->in_stage[list->word];
+		if (list->opening && list->word < OPENING_WORDS)
+			list->bits &= ~list->opening->ruled_out[list->word];
+	}
+	return true;
 }
 
 static inline const struct rule *shortlist_next(struct shortlist *list)
 {
-	for (; !list->bits; list->word++) {
-		if (list->word == list->end)
-			return NULL;
-		list->bits = (list->finder->candidates[list->word] | list->by_start[list->word]) &
-		             list->in_stage[list->word];
-	}
+	if (!shortlist_fill(list))
+		return NULL;
 
 	size_t index = (list->word - 1) * 64 + __builtin_ctzll(list->bits);
 
@@ -113,20 +125,18 @@ const struct rule *finder_first(struct finder *finder, enum stage stage,
                                 const struct subject *subject)
 {
 	struct shortlist list = shortlist_of(finder, stage, subject->body);
-	bool by_opening = (stage == STAGE_PREFIX || stage == STAGE_HEADER) &&
-	                  subject->body.len > OPENING_BYTES && !finder->try_all;
-	struct opening opening = { .text = { NULL, 0 } };
 
+	if ((stage == STAGE_PREFIX || stage == STAGE_HEADER) && subject->body.len > OPENING_BYTES &&
+	    !finder->try_all && shortlist_fill(&list))
+		list.opening = openings_recall(&finder->openings, subject->body);
+	if (list.opening && list.word <= OPENING_WORDS)
+		list.bits &= ~list.opening->ruled_out[list.word - 1];
 	for (const struct rule *rule; (rule = shortlist_next(&list));) {
 		if (!finder->try_all && pattern_rules_out(rule->match, subject->body))
 			continue;
-		if (by_opening) {
-			if (!opening.text.len)
-				opening = opening_of(subject->body);
-			if (openings_rule_out(&finder->openings, &finder->matcher, rule->match,
-			                      &opening))
-				continue;
-		}
+		if (list.opening &&
+		    opening_rules_out(list.opening, &finder->matcher, rule, subject->body))
+			continue;
 		if (rule->levels && !(rule->levels >> subject->level & 1))
 			continue;
 		if (rule->header && !matcher_run(&finder->matcher, rule->header, subject->header))

@@ -1,35 +1,31 @@
 #include "rules/openings.h"
 
 #include "base/bytes.h"
-#include "base/hash.h"
 #include "base/utf8.h"
 
-enum knowledge {
-	SEEN_ONCE,
-	MAY_MATCH,
-	CANNOT_MATCH,
-	KNOWLEDGE_BITS = 3
-};
-
-struct opening opening_of(struct span text)
+struct opening *openings_recall(struct openings *openings, struct span text)
 {
-	text = utf8_cut(text, OPENING_BYTES);
-	return (struct opening){ text, bytes_segment(text).hash };
+	uint64_t hash = bytes_segment(utf8_cut(text, OPENING_BYTES)).hash;
+	struct opening *slot = &openings->slots[hash % COUNT_OF(openings->slots)];
+
+	if (slot->hash == hash)
+		return slot;
+	*slot = (struct opening){ .hash = hash };
+	return NULL;
 }
 
-bool openings_rule_out(struct openings *openings, struct matcher *matcher, struct pattern *pattern,
-                       const struct opening *opening)
+bool opening_rules_out(struct opening *opening, struct matcher *matcher, const struct rule *rule,
+                       struct span text)
 {
-	uint64_t key = hash_mix(opening->hash, (uintptr_t)pattern) & ~(uint64_t)KNOWLEDGE_BITS;
-	uint64_t *slot = &openings->slots[(key >> 32) % COUNT_OF(openings->slots)];
+	size_t word = rule->index / 64;
+	uint64_t bit = (uint64_t)1 << rule->index % 64;
 
-	/* Finding out costs more than a match, so it waits until the opening comes again. */
-	if ((*slot & ~(uint64_t)KNOWLEDGE_BITS) != key)
-		*slot = key | SEEN_ONCE;
-	else if (*slot == (key | SEEN_ONCE))
-		*slot = key |
-		        (pattern->reads_digits || matcher_may_begin(matcher, pattern, opening->text)
-		                 ? MAY_MATCH
-		                 : CANNOT_MATCH);
-	return *slot == (key | CANNOT_MATCH);
+	if (word >= OPENING_WORDS || opening->examined[word] & bit || !rule->match->ready)
+		return false;
+	opening->examined[word] |= bit;
+	if (rule->match->reads_digits ||
+	    matcher_may_begin(matcher, rule->match, utf8_cut(text, OPENING_BYTES)))
+		return false;
+	opening->ruled_out[word] |= bit;
+	return true;
 }

@@ -1,27 +1,30 @@
 /*
- * Remembers which patterns the first few bytes of a text rule out. Lines that differ still open
- * alike, so most prefixes and headers that share their first byte need never be tried on them.
+ * Remembers which rules cannot match a text with given first bytes, digits aside. Many prefixes and
+ * headers start with a date, and each would otherwise be tried on every line that has one.
  */
 #pragma once
 
-#include "rules/pattern.h"
+#include "rules/rule.h"
 
 #define OPENING_BYTES 15
+#define OPENING_WORDS                                                                              \
+	2 /* prefixes and headers are the first rules of a set; no others are noted                \
+	   */
 
-/* Zeroed, it is empty. */
-struct openings {
-	uint64_t
-		slots[512]; /* a hash of an opening and a pattern; the low bits say what is known */
-};
-
+/* Each set has a bit for a rule. */
 struct opening {
-	struct span text;
 	uint64_t hash;
+	uint64_t examined[OPENING_WORDS], ruled_out[OPENING_WORDS];
 };
 
-/* The text must be valid UTF-8, and longer than OPENING_BYTES. */
-struct opening opening_of(struct span text);
+/* Zeroed, it knows nothing. */
+struct openings {
+	struct opening slots[256];
+};
 
-/* True only if the pattern matches no text that opens so. Overwrites the matcher's latest match. */
-bool openings_rule_out(struct openings *openings, struct matcher *matcher, struct pattern *pattern,
-                       const struct opening *opening);
+/* Finding out costs more than a match, so it is NULL until a text's opening comes again. */
+struct opening *openings_recall(struct openings *openings, struct span text);
+
+/* Whether a rule that is not yet in `ruled_out` belongs there. It leaves no match. */
+bool opening_rules_out(struct opening *opening, struct matcher *matcher, const struct rule *rule,
+                       struct span text);

@@ -17,10 +17,10 @@ enum {
 
 struct prefilter_entry {
 	uint64_t gram;
+	const char *literal;
 	uint32_t next;
 	uint16_t id;
 	uint8_t offset, len;
-	char literal[LITERAL_MAX];
 };
 
 static inline uint64_t gram_at(const char *text, size_t width)
@@ -59,27 +59,26 @@ static inline size_t bucket_of(uint64_t gram)
 	return (hash_of(gram) >> 48) % PREFILTER_BUCKETS;
 }
 
-/* A guess at how often logs hold a gram. One that another literal uses is probably a word. */
-static size_t commonness(const struct gram_table *table, const char *gram, size_t width)
+/* Where the grams are that logs hold least often, by a guess. One that is in use is probably a
+ * word. */
+static inline size_t rarest_window(const struct gram_table *table, struct span literal,
+                                   size_t width)
 {
 	static const uint8_t weights[256] = {
 		['0'] = 12, [' '] = 3, ['e'] = 9, ['t'] = 8, ['a'] = 7, ['o'] = 7,
 		['i'] = 7,  ['n'] = 7, ['r'] = 7, ['s'] = 7, ['l'] = 5, ['c'] = 5,
 		['d'] = 5,  ['u'] = 4, ['p'] = 4, ['m'] = 4, ['h'] = 3, ['g'] = 3,
 	};
-	size_t score = has_gram(table, gram_at(gram, width), width) ? 8 : 0;
+	size_t weight_before[LITERAL_MAX + 1], scores[LITERAL_MAX], best = 0, least = SIZE_MAX,
+								    sum = 0;
 
-	for (size_t i = 0; i < width; i++)
-		score += weights[(unsigned char)gram[i]];
-	return score;
-}
-
-static size_t rarest_window(const struct gram_table *table, const char *literal, size_t width)
-{
-	size_t scores[LITERAL_MAX], len = strlen(literal), best = 0, least = SIZE_MAX, sum = 0;
-
-	for (size_t at = 0; at + width <= len; at++) {
-		sum += scores[at] = commonness(table, literal + at, width);
+	weight_before[0] = 0;
+	for (size_t at = 0; at < literal.len; at++)
+		weight_before[at + 1] = weight_before[at] + weights[(unsigned char)literal.ptr[at]];
+	for (size_t at = 0; at + width <= literal.len; at++) {
+		sum += scores[at] =
+			weight_before[at + width] - weight_before[at] +
+			(has_gram(table, gram_at(literal.ptr + at, width), width) ? 8 : 0);
 		if (at >= STRIDE(width))
 			sum -= scores[at - STRIDE(width)];
 		if (at + 1 >= STRIDE(width) && sum < least) {
@@ -90,24 +89,32 @@ static size_t rarest_window(const struct gram_table *table, const char *literal,
 	return best;
 }
 
-void prefilter_add(struct prefilter *prefilter, const char *literal, size_t id)
+static inline __attribute__((always_inline)) void add(struct prefilter *prefilter,
+                                                      struct gram_table *table, size_t width,
+                                                      struct span literal, size_t id)
 {
-	size_t len = strlen(literal);
-	size_t width = len >= LONG_GRAM + STRIDE(LONG_GRAM) - 1 ? LONG_GRAM : SHORT_GRAM;
-	struct gram_table *table = width == LONG_GRAM ? &prefilter->of_long : &prefilter->of_short;
 	size_t first = rarest_window(table, literal, width);
 
 	RESERVE(prefilter->entries, prefilter->capacity, prefilter->count + STRIDE(width));
 	for (size_t at = first; at < first + STRIDE(width); at++) {
-		uint64_t gram = gram_at(literal + at, width);
+		uint64_t gram = gram_at(literal.ptr + at, width);
 		uint32_t *bucket = &table->buckets[bucket_of(gram)];
-		struct prefilter_entry *entry = &prefilter->entries[prefilter->count++];
 
-		*entry = (struct prefilter_entry){ gram, *bucket, id, at, len, "" };
-		memcpy(entry->literal, literal, len);
+		prefilter->entries[prefilter->count++] =
+			(struct prefilter_entry){ gram, literal.ptr, *bucket, id, at, literal.len };
 		*bucket = prefilter->count;
 		table->present[word_of(gram)] |= bits_of(gram, width);
 	}
+}
+
+void prefilter_add(struct prefilter *prefilter, const char *literal, size_t id)
+{
+	struct span text = span_of(literal);
+
+	if (text.len >= LONG_GRAM + STRIDE(LONG_GRAM) - 1)
+		add(prefilter, &prefilter->of_long, LONG_GRAM, text, id);
+	else
+		add(prefilter, &prefilter->of_short, SHORT_GRAM, text, id);
 }
 
 static inline void confirm(const struct prefilter *prefilter, uint32_t next, uint64_t gram,
@@ -138,6 +145,7 @@ static inline __attribute__((always_inline)) void find(const struct prefilter *p
 		size_t last = LESSER(folded.len - width - start, WINDOW - 1), count = 0;
 		uint8_t hits[WINDOW / STRIDE(SHORT_GRAM)] = { 0 };
 
+#pragma GCC unroll 4
 		for (size_t at = 0; at <= last; at += STRIDE(width)) {
 			hits[count] = at;
 			count += has_gram(table, gram_at(folded.ptr + start + at, width), width);

@@ -18,7 +18,7 @@ struct prefilter {
 	size_t count, capacity;
 };
 
-/* Copies a folded literal of LITERAL_MIN to LITERAL_MAX bytes. */
+/* The literal is folded, has LITERAL_MIN to LITERAL_MAX bytes, and must outlive the prefilter. */
 void prefilter_add(struct prefilter *prefilter, const char *literal, size_t id);
 
 /* Sets the bit in `ids` of each literal that folded text holds. */

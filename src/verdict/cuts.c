@@ -333,7 +333,7 @@ static uint32_t evidence_ahead(const struct cutter *cutter, const struct run_so_
 
 	/* What ends a run that has trained on is no fallout of the death before it. */
 	if ((!run->reported || (ahead.last_word && !run->had_last_word)) &&
-	    !evidence_has(sequel, THEN_FRESH_TRAINING))
+	    !evidence_has(sequel, run->ranked ? THEN_FRESH_TRAINING : THEN_MANY_FRESH_STEPS))
 		evidence |= (ahead.fallout ? FALLOUT_AHEAD : 0) | (ahead.report ? REPORT_AHEAD : 0);
 	return evidence | (is_outlived(run, sequel, &ahead) ? OUTLIVED : 0);
 }

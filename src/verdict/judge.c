@@ -2,11 +2,13 @@
 
 #include "base/paths.h"
 #include "base/utf8.h"
+#include "rules/secrets.h"
 #include "verdict/cuts.h"
 #include "verdict/run_judge.h"
 
 enum {
-	QUOTED_BYTES_MAX = 200
+	QUOTED_BYTES_MAX = 200,
+	TITLE_BYTES = 120,
 };
 
 /* A run, and where its signs and errors are. */
@@ -164,6 +166,17 @@ static const char *script_of(const struct run_history *history)
 	return NULL;
 }
 
+/* A traced command may hold a token, and titles go into summaries that people pass on. */
+static char *title_from(const char *line)
+{
+	struct buffer text = { 0 };
+
+	buffer_puts(&text, line);
+	secrets_mask(&text);
+	text.len = utf8_cut(buffer_span(&text), TITLE_BYTES).len;
+	return buffer_take(&text);
+}
+
 static char *title_of(const struct plan *plan, const struct planned_run *planned)
 {
 	const struct loader *loader = plan->log->loader;
@@ -182,7 +195,7 @@ static char *title_of(const struct plan *plan, const struct planned_run *planned
 
 	for (size_t i = 0; i < COUNT_OF(titles); i++)
 		if (titles[i])
-			return xstrdup(titles[i]);
+			return titles[i] == file ? xstrdup(file) : title_from(titles[i]);
 	return xstrdup(file);
 }
 

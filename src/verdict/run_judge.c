@@ -193,8 +193,9 @@ static void explain_failure(const struct judging *judging)
 	else
 		blame_explain(run, cause->error, judging->log->loader);
 	if (cause->root || cause->clue)
-		run_add_reason(run, xstrdup("the cause is a message that is known to lead to that"),
-		               run->cause->at);
+		run_add_reason(
+			run, xstrdup("the cause is a message that is known to explain such an end"),
+			run->cause->at);
 	if (cause->reason)
 		run_add_reason(run, xstrdup(cause->reason), run->cause->at);
 	if (judging->history->exited_0)

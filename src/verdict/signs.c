@@ -3,13 +3,12 @@
 #include "base/memory.h"
 #include "base/utf8.h"
 #include "index/marker.h"
-#include "rules/secrets.h"
 
 enum {
 	OPENINGS_MAX = 8,
 	STEPS_OF_WORK = 3,
 	LETTERS_OF_A_NAME = 4,
-	TITLE_BYTES = 120,
+	TITLE_LINE_BYTES = 512,
 	COMPLAINT_BYTES = 1000,
 	LINES_AFTER_COMPLAINT = 5,
 };
@@ -78,20 +77,6 @@ static void forget_some(struct job_signs *job)
 	job->count = kept;
 }
 
-/* A traced command may hold a token, and titles go into summaries that people pass on. */
-static char *title_from(struct span line)
-{
-	struct buffer text = { 0 };
-
-	buffer_add(&text, utf8_cut(line, MATCHED_BYTES_MAX));
-	secrets_mask(&text);
-
-	char *title = xspandup(utf8_cut(buffer_span(&text), TITLE_BYTES));
-
-	buffer_free(&text);
-	return title;
-}
-
 static void add(struct signs *signs, const struct arrival *arrival, enum sign_kind kind,
                 uint64_t mark, struct span title)
 {
@@ -105,9 +90,11 @@ static void add(struct signs *signs, const struct arrival *arrival, enum sign_ki
 
 	for (; at && job->items[at - 1].mark > mark; at--)
 		job->items[at] = job->items[at - 1];
-	job->items[at] = (struct sign){ kind,     arrival->source->id,
-		                        mark,     title.len ? title_from(title) : NULL,
-		                        job->now, signs->sources[arrival->source->id].died };
+	job->items[at] = (struct sign){
+		kind,     arrival->source->id,
+		mark,     title.len ? xspandup(utf8_cut(title, TITLE_LINE_BYTES)) : NULL,
+		job->now, signs->sources[arrival->source->id].died
+	};
 }
 
 static void add_start(struct signs *signs, const struct arrival *arrival, enum sign_kind kind,
@@ -196,6 +183,7 @@ static bool propose(struct source_signs *source, uint64_t mark, size_t opening, 
 	if (!source->has_worked && opening < OPENINGS_MAX)
 		rule_out_candidate(source);
 	source->has_candidate &= source->has_worked;
+	source->has_heading &= !source->has_candidate;
 	return source->has_candidate;
 }
 

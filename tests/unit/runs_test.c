@@ -238,6 +238,31 @@ TEST(a_loss_that_explodes_and_stays_there_has_diverged)
 	expect_from(alerts, STEPS(0.001, 0.5, 0.9) "step 4 loss=2\n", "");
 }
 
+TEST(a_report_after_a_sweep_does_not_join_its_runs_and_each_has_a_title)
+{
+	struct buffer log = { 0 };
+
+	for (int run = 0; run < 4; run++) {
+		buffer_printf(&log, "Trying width %d\n", run);
+		for (int i = 0; i < 60; i++)
+			buffer_printf(
+				&log,
+				"\rEpoch %d: 50%%|#| %d/20 [00:01<00:01, 9.00it/s, loss=0.5]%s",
+				i / 20 + 1, i % 20 + 1, i % 20 == 19 ? "\n" : "");
+		buffer_puts(&log, run % 2 ? CRASH : "");
+	}
+	buffer_puts(&log, "srun: error: node1: task 0: Exited with exit code 1\n");
+
+	struct sample *sample = sample_of(buffer_string(&log));
+	const struct verdict *verdict = analysis_verdict(sample->analysis);
+
+	assert_int_equal(verdict->run_count, 4);
+	assert_int_equal(verdict->failed_count, 2);
+	assert_string_equal(verdict->runs[1].title, "Trying width 1");
+	buffer_free(&log);
+	sample_free(sample);
+}
+
 TEST(a_summary_at_the_end_of_a_log_changes_nothing)
 {
 	struct sample *first = sample_of(STEPS(3, 2, 1) TRACEBACK
@@ -375,6 +400,8 @@ int main(void)
 		cmocka_unit_test(a_log_that_ends_on_an_unknown_error_names_it),
 		cmocka_unit_test(a_collectors_time_is_the_one_that_counts_and_proves_nothing),
 		cmocka_unit_test(a_loss_that_explodes_and_stays_there_has_diverged),
+		cmocka_unit_test(
+			a_report_after_a_sweep_does_not_join_its_runs_and_each_has_a_title),
 		cmocka_unit_test(a_summary_at_the_end_of_a_log_changes_nothing),
 		cmocka_unit_test(thousands_of_runs_stay_within_bounds_and_the_last_is_right),
 		cmocka_unit_test(
