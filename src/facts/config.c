@@ -11,6 +11,7 @@
 /* A secret is masked before its value is cut, so more than is shown has to be kept until then. */
 #define RAW_VALUE_MAX 2048
 #define EXACT_DIGITS 15
+#define SPECIAL_TOKEN_MAX 16
 
 const struct setting *config_find(const struct config *config, struct span name)
 {
@@ -47,18 +48,56 @@ void config_add(struct config *config, struct span name, struct span value, bool
 		append(config, name, utf8_cut(value, RAW_VALUE_MAX), quoted);
 }
 
+/* Many secrets are known only by their names, which the patterns take to be one word. */
+static void add_name(struct buffer *text, struct span name)
+{
+	for (size_t i = 0; i < name.len; i++)
+		buffer_putc(text, (char)(name.ptr[i] == ' ' ? '_' : name.ptr[i]));
+}
+
+/* A list's bracket, and not that of a tokenizer's "[PAD]". */
+static bool opens_list(const char *value)
+{
+	return *value == '[' &&
+	       (value[1] == '\'' || value[1] == '"' || strcspn(value, ",]") > SPECIAL_TOKEN_MAX);
+}
+
+/*
+ * Masking stops at a quote within a value, and passes over a list and wandb's "NAME.value".
+ * Returns whether such a value would be masked whole if it were written plainly.
+ */
+static bool is_disguised_secret(struct span name, const char *value)
+{
+	bool is_nested = span_ends_with(name, ".value");
+	struct buffer plain = { 0 };
+
+	if (!is_nested && !opens_list(value) && !strpbrk(value, "'\""))
+		return false;
+	add_name(&plain, span_slice(name, 0, name.len - (is_nested ? strlen(".value") : 0)));
+	buffer_puts(&plain, "=\"");
+	for (const char *at = value + opens_list(value); *at; at++)
+		if (!strchr("'\"\\", *at))
+			buffer_putc(&plain, *at);
+	buffer_putc(&plain, '"');
+	secrets_mask(&plain);
+
+	bool is_secret = span_ends_with(buffer_span(&plain), "=\"" SECRETS_MASK "\"");
+
+	buffer_free(&plain);
+	return is_secret;
+}
+
 void config_add_masked(struct config *config, const struct setting *setting)
 {
 	struct span name = span_of(setting->name);
-	char quote = strchr(setting->value, '"') ? '\'' : '"';
+	const char *raw = is_disguised_secret(name, setting->value) ? SECRETS_MASK : setting->value;
+	char quote = strchr(raw, '"') ? '\'' : '"';
 	struct buffer text = { 0 };
 
 	if (!has_room_for(config, name))
 		return;
-	/* Many secrets are known only by their names. */
-	buffer_printf(&text, "%s=%c%s%c", setting->name, quote, setting->value, quote);
-	for (size_t i = 0; i < name.len; i++)
-		text.data[i] = (char)(text.data[i] == ' ' ? '_' : text.data[i]);
+	add_name(&text, name);
+	buffer_printf(&text, "=%c%s%c", quote, raw, quote);
 
 	char *start = xspandup(span_slice(buffer_span(&text), 0, name.len + 2));
 

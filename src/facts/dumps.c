@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "facts/notation.h"
+#include "rules/secrets.h"
 
 enum {
 	HEADING_MAX = 120,
@@ -305,9 +306,14 @@ static bool continues_literal(struct span line, size_t indent)
 void dumps_take_command(struct config *out, struct span command)
 {
 	struct config found = { 0 };
+	struct buffer masked = { 0 };
 
-	notation_read_command(command, &found);
+	/* Some secrets, as in "--user kim:pw", show only by their place in a command. */
+	buffer_add(&masked, command);
+	secrets_mask(&masked);
+	notation_read_command(buffer_span(&masked), &found);
 	keep_all(out, &found);
+	buffer_free(&masked);
 	config_free(&found);
 }
 

@@ -1,7 +1,5 @@
 #include "rules/secrets.h"
 
-#define MASK "[masked]"
-
 /* Between a name and its value: in an assignment, a mapping, or a command line as text or a list.
  */
 #define ASSIGNED "(?:\\\\?[\"']\\]?)? *(?:[=:]|=>) *"
@@ -80,6 +78,6 @@ void secrets_mask(struct buffer *text)
 	for (size_t i = 0; i < COUNT_OF(secrets); i++) {
 		if (!patterns[i])
 			patterns[i] = pattern_new(secrets[i]);
-		secrets_replace(text, patterns[i], MASK);
+		secrets_replace(text, patterns[i], SECRETS_MASK);
 	}
 }

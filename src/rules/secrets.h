@@ -4,6 +4,8 @@
 #include "base/buffer.h"
 #include "rules/pattern.h"
 
+#define SECRETS_MASK "[masked]"
+
 void secrets_mask(struct buffer *text);
 
 /* Replaces each match of a pattern, from its \K on. */

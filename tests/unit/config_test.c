@@ -188,6 +188,19 @@ TEST(secrets_are_masked_even_where_a_value_is_cut)
 	buffer_free(&log);
 }
 
+TEST(secrets_are_masked_however_they_are_written)
+{
+	expect_settings("+ python a.py --user kim:hunter2 --depth 2\n",
+	                "user=kim:[masked];depth=2;");
+	expect_settings("Namespace(password='a\"b\\'rest', hf_token=['abcdefgh1234'], "
+	                "stop_token=['</s>'], pad_token='[unused12345]', note=\"it's\")\n",
+	                "password=[masked];hf_token=[masked];stop_token=['</s>'];"
+	                "pad_token=[unused12345];note=it's;");
+	expect_settings("config:\n  api_key:\n    value: abcdefgh1234\n  depth:\n    value: 2\n"
+	                "  secret:\n    - abcdefgh1234abcdefgh\n",
+	                "api_key.value=[masked];depth.value=2;secret=[masked];");
+}
+
 TEST(their_number_is_bounded)
 {
 	struct buffer log = { 0 };
@@ -254,6 +267,7 @@ int main(void)
 		cmocka_unit_test(settings_that_waited_in_a_buffer_are_found_at_the_end),
 		cmocka_unit_test(they_follow_a_log_that_grows),
 		cmocka_unit_test(secrets_are_masked_even_where_a_value_is_cut),
+		cmocka_unit_test(secrets_are_masked_however_they_are_written),
 		cmocka_unit_test(their_number_is_bounded),
 		cmocka_unit_test(json_gives_each_value_its_type),
 		cmocka_unit_test(changes_since_a_baseline_are_listed_with_the_likeliest_first),
