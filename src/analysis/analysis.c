@@ -34,7 +34,7 @@ struct analysis {
 	int64_t now, started, ended;
 	struct silence silence;
 	struct ending ending;
-	char *state, *command, *kill_advice;
+	char *state, *command, *directory, *kill_advice;
 	struct {
 		char *kind, *text;
 	} outside_alerts[OUTSIDE_ALERTS_MAX];
@@ -87,6 +87,7 @@ void analysis_free(struct analysis *analysis)
 	index_free(&analysis->index);
 	free(analysis->state);
 	free(analysis->command);
+	free(analysis->directory);
 	free(analysis->kill_advice);
 	free(analysis);
 }
@@ -267,6 +268,11 @@ void analysis_set_command(struct analysis *analysis, const char *command)
 	set_text(analysis, &analysis->command, command);
 }
 
+void analysis_set_directory(struct analysis *analysis, const char *directory)
+{
+	set_text(analysis, &analysis->directory, directory);
+}
+
 void analysis_explain_kill(struct analysis *analysis, const char *advice)
 {
 	set_text(analysis, &analysis->kill_advice, advice);
@@ -412,6 +418,7 @@ const struct verdict *analysis_verdict(struct analysis *analysis)
 		                     analysis->unbuffered,
 		                     analysis->ending,
 		                     analysis->command,
+		                     analysis->directory,
 		                     analysis->kill_advice,
 		                     alerts,
 		                     list_outside_alerts(analysis, alerts) };

@@ -75,6 +75,9 @@ void analysis_set_ending(struct analysis *analysis, const struct ending *ending,
 /* The job's words, joined by spaces. They tell whose exit status the job's is. */
 void analysis_set_command(struct analysis *analysis, const char *command);
 
+/* Where the job was started, which advice on a relative path names. */
+void analysis_set_directory(struct analysis *analysis, const char *directory);
+
 /* What is known of memory before the end. It becomes the advice if the cause is a SIGKILL. */
 void analysis_explain_kill(struct analysis *analysis, const char *advice);
 

@@ -44,6 +44,7 @@ void session_set_unbuffered(struct session *session);
 
 /* Each copies its text, and is as its namesake in analysis.h. */
 void session_set_command(struct session *session, const char *command);
+void session_set_directory(struct session *session, const char *directory);
 void session_explain_kill(struct session *session, const char *advice);
 
 /* Says how long the job has paused before, so that its present silence can be judged at once. */

@@ -28,7 +28,7 @@ struct indexer {
 	bool live, has_ending, concluded, unbuffered;
 	int64_t started, ended;
 	struct ending ending;
-	char *state, *command, *kill_advice;
+	char *state, *command, *directory, *kill_advice;
 	struct kept_alert *alerts;
 	size_t alert_count;
 	struct gpu_reading *gpus;
@@ -45,6 +45,8 @@ static struct analysis *make_analysis(const struct indexer *indexer)
 	analysis_set_live(analysis, indexer->live, indexer->started);
 	if (indexer->command)
 		analysis_set_command(analysis, indexer->command);
+	if (indexer->directory)
+		analysis_set_directory(analysis, indexer->directory);
 	if (indexer->kill_advice)
 		analysis_explain_kill(analysis, indexer->kill_advice);
 	if (indexer->concluded && indexer->has_ending)
@@ -79,6 +81,7 @@ void indexer_free(struct indexer *indexer)
 	analysis_free(indexer->analysis);
 	free(indexer->state);
 	free(indexer->command);
+	free(indexer->directory);
 	free(indexer->kill_advice);
 	while (indexer->alert_count)
 		free(indexer->alerts[--indexer->alert_count].text);
@@ -208,6 +211,12 @@ void indexer_set_command(struct indexer *indexer, const char *command)
 {
 	xreplace(&indexer->command, span_of(command));
 	analysis_set_command(indexer->analysis, command);
+}
+
+void indexer_set_directory(struct indexer *indexer, const char *directory)
+{
+	xreplace(&indexer->directory, span_of(directory));
+	analysis_set_directory(indexer->analysis, directory);
 }
 
 void indexer_explain_kill(struct indexer *indexer, const char *advice)

@@ -40,6 +40,7 @@ void indexer_conclude(struct indexer *indexer, bool running);
 void indexer_set_start(struct indexer *indexer, int64_t started);
 void indexer_set_live(struct indexer *indexer, bool live);
 void indexer_set_command(struct indexer *indexer, const char *command);
+void indexer_set_directory(struct indexer *indexer, const char *directory);
 void indexer_explain_kill(struct indexer *indexer, const char *advice);
 void indexer_set_unbuffered(struct indexer *indexer);
 void indexer_set_ending(struct indexer *indexer, const struct ending *ending, int64_t ended);

@@ -332,6 +332,8 @@ static struct job_feed *open_job(const struct workspace *workspace, struct job j
 	self->session = session_new(workspace, title, &self->feed, follow);
 	if (!is_pipe)
 		session_set_command(self->session, command);
+	if (!is_pipe && self->job.directory)
+		session_set_directory(self->session, self->job.directory);
 	free(command);
 	free(title);
 	if (job_logs_open(&self->logs, self->session, &job, is_ours,

@@ -442,6 +442,11 @@ void session_set_command(struct session *session, const char *command)
 	indexer_set_command(session->indexer, command);
 }
 
+void session_set_directory(struct session *session, const char *directory)
+{
+	indexer_set_directory(session->indexer, directory);
+}
+
 void session_explain_kill(struct session *session, const char *advice)
 {
 	indexer_explain_kill(session->indexer, advice);

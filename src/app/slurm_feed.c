@@ -130,8 +130,10 @@ static void take_job(struct slurm_feed *self, const struct slurm_job *job)
 		self->interval = FIRST_INTERVAL_MS;
 	self->prints_live &= !self->opening || job->phase != SLURM_ENDED;
 	self->phase = job->phase;
-	if (job->directory)
+	if (job->directory) {
 		xreplace(&self->directory, span_of(job->directory));
+		session_set_directory(self->session, job->directory);
+	}
 	for (size_t i = 0; i < job->logs.count && !names_are_known; i++)
 		take_log(self, job, job->logs.items[i], job->log_tasks[i]);
 	for (size_t i = 0; i < job->possible_logs.count; i++)

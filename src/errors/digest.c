@@ -57,7 +57,7 @@ static void set_meaning(struct digest *digest, struct finder *finder, const stru
 		return;
 	digest->rule = rule;
 	free(digest->advice);
-	digest->advice = rule ? finder_fill(finder, &rule->advice, NULL) : NULL;
+	digest->advice = rule ? finder_fill(finder, &rule->advice, ADVICE_FOLDER) : NULL;
 }
 
 /* Native code starts its messages with "[/where/it/was/built.cc:78] ", which crowds out the rest.

@@ -6,6 +6,9 @@
 #include "rules/finder.h"
 
 #define DIGEST_LINES_MAX 40
+/* Left in advice, between braces, for the verdict to fill in. */
+#define ADVICE_FOLDER "job_folder"
+
 #define DIGEST_LINE_BYTES 1500
 
 /* How a line relates to what the error said before. */

@@ -298,7 +298,7 @@ rules:
     as: unstarted
     match: 'python[\w.]*: can''t open file '
     advice: >-
-      A relative path starts from the folder that the job runs in: for sbatch, the one that it was submitted
+      A relative path starts from {job_folder}: for sbatch, the one that it was submitted
       from. Change to the script's folder first, or give the whole path.
     source: sbatch(1)
     examples:
@@ -309,7 +309,7 @@ rules:
     as: unstarted
     match: 'python[\w.]*: (?:No module named |Error while finding module specification)'
     advice: >-
-      python -m looks in the folder that the job runs in, then in this interpreter's packages. Check both, and
+      python -m looks in {job_folder}, then in this interpreter's packages. Check both, and
       give a module's name with no .py.
     source: reproduced with Python 3.12
     examples:
@@ -544,7 +544,7 @@ rules:
       - 'Parent directory (?![/\\]|\w:)(?<path>\S+) does not exist'
       - '(?:^|\s)(?![/\\]|\w+:)(?<path>[^\s;]+); No such file or directory'
     advice: >-
-      {path} is relative, so it starts from the folder that the job runs in, not from the script's. Run from the
+      {path} is relative, so it starts from {job_folder}, not from the script's. Run from the
       right folder, or give the whole path; a folder to write in must exist.
     source: reproduced with Python 3.12
     examples:

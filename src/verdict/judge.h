@@ -27,7 +27,7 @@ struct circumstances {
 	bool live, stalled;
 	bool unbuffered; /* lines came in the order of their printing */
 	struct ending ending;
-	const char *command;
+	const char *command, *directory;
 	const char *kill_advice;    /* what memory did before the end, in case that was a SIGKILL */
 	const struct alert *alerts; /* that the log cannot show */
 	size_t alert_count;

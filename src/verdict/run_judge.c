@@ -296,6 +296,22 @@ static void advise_on_kill(const struct judging *judging)
 		xreplace(&cause->advice, span_of(judging->job->kill_advice));
 }
 
+static void name_folder(struct error *error, const char *directory)
+{
+	const char *gap = error->advice ? strstr(error->advice, "{" ADVICE_FOLDER "}") : NULL;
+
+	if (!gap)
+		return;
+
+	char *advice =
+		xprintf("%.*sthe folder that the job runs in%s%s%s%s", (int)(gap - error->advice),
+	                error->advice, directory ? " (started in " : "", directory ? directory : "",
+	                directory ? ")" : "", gap + strlen("{" ADVICE_FOLDER "}"));
+
+	free(error->advice);
+	error->advice = advice;
+}
+
 void run_judge(struct run *run, struct run_history history, const struct gathered *log,
                const struct circumstances *job, struct verdict *verdict)
 {
@@ -331,6 +347,8 @@ void run_judge(struct run *run, struct run_history history, const struct gathere
 
 	run->cause = judging.blamed =
 		blame_list_errors(run, &judging.suspects, judging.cause, log->loader);
+	for (size_t i = 0; i < run->error_count; i++)
+		name_folder(&run->errors[i], job->directory);
 	run->outcome = decide(&judging, is_logs_last);
 	if (is_logs_last) {
 		judge_ranks(&judging, stood_still, &verdict->ranks);

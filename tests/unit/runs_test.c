@@ -379,10 +379,24 @@ TEST(a_failure_is_not_lost_among_more_runs_than_are_kept)
 	buffer_free(&log);
 }
 
+TEST(advice_on_a_relative_path_names_the_jobs_folder_if_it_is_known)
+{
+	struct sample *sample = sample_of(
+		RAISED "FileNotFoundError: [Errno 2] No such file or directory: 'data/a.csv'\n");
+
+	assert_contains(analysis_verdict(sample->analysis)->cause->advice,
+	                "starts from the folder that the job runs in, not");
+	analysis_set_directory(sample->analysis, "/scratch/me");
+	assert_contains(analysis_verdict(sample->analysis)->cause->advice,
+	                "the job runs in (started in /scratch/me), not");
+	sample_free(sample);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(each_run_has_its_own_curves_progress_and_alerts),
+		cmocka_unit_test(advice_on_a_relative_path_names_the_jobs_folder_if_it_is_known),
 		cmocka_unit_test(a_failure_is_not_lost_among_more_runs_than_are_kept),
 		cmocka_unit_test(a_loop_that_catches_its_errors_is_one_run),
 		cmocka_unit_test(a_title_holds_no_secret),
