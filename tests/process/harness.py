@@ -186,6 +186,7 @@ class Case(unittest.TestCase):
 def default_signals():
     """A test run in the background inherits an ignored SIGINT, which jobs would inherit too."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGQUIT, signal.SIG_DFL)
 
 
 default_signals()

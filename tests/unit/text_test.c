@@ -1,8 +1,8 @@
 /* From bytes to messages: escapes, line ends, glue and bars. */
 #include <math.h>
 
-#include "index/reader.h"
 #include "base/format.h"
+#include "index/reader.h"
 #include "support/expect.h"
 
 #define BAD "\xef\xbf\xbd"
