@@ -106,27 +106,19 @@ static int load_settings(struct app *app)
 	return settings_load(&app->settings, NULL, &app->problem);
 }
 
-static int load_rules(struct app *app)
-{
-	struct workspace *workspace = &app->workspace;
-	int result = workspace_load(workspace, &app->problem);
-
-	if (!result || excuse(app, result))
-		return result;
-	rules_free(workspace->rules);
-	workspace->rules = rules_new();
-	rules_finish(workspace->rules);
-	return 0;
-}
-
 static int load(struct app *app)
 {
-	if (load_settings(app) || load_rules(app))
+	struct workspace *workspace = &app->workspace;
+	struct problem *problem = &app->problem;
+
+	if (load_settings(app) || excuse(app, workspace_load_rules(workspace, problem)) ||
+	    excuse(app, reading_load(&workspace->reading, app->options.encoding, problem)) ||
+	    excuse(app, workspace_load_baseline(workspace, problem)))
 		return -1;
-	app->workspace.stall_floor = app->settings.stall;
-	if (!app->workspace.interactive && !app->options.theme)
+	workspace->stall_floor = app->settings.stall;
+	if (!workspace->interactive && !app->options.theme)
 		return 0;
-	app->screen = screen_new(&app->workspace, &app->settings, &app->problem);
+	app->screen = screen_new(workspace, &app->settings, problem);
 	return excuse(app, app->screen ? 0 : -1);
 }
 

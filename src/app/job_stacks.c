@@ -137,7 +137,7 @@ int job_stacks_print(const struct options *options)
 	int number = options->operand_count ? job_find(options->operands[0], &problem)
 	                                    : latest_running(&problem);
 
-	if (number < 0 || workspace_load(&workspace, &problem) ||
+	if (number < 0 || workspace_load_rules(&workspace, &problem) ||
 	    job_stacks_get(&workspace, number, &inspection, keep, &snapshot, &problem))
 		status = console_complain("%s", problem.text);
 	uv_run(&loop, UV_RUN_DEFAULT);

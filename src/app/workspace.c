@@ -35,7 +35,8 @@ static int add_folder(struct rules *rules, const char *folder, struct problem *p
 	return result;
 }
 
-static int load_rules(struct rules *rules, const struct options *options, struct problem *problem)
+static int add_users_rules(struct rules *rules, const struct options *options,
+                           struct problem *problem)
 {
 	for (size_t i = 0; i < options->rule_count; i++)
 		if (rules_add_file(rules, options->rules[i], problem))
@@ -45,8 +46,20 @@ static int load_rules(struct rules *rules, const struct options *options, struct
 	int result = folder ? add_folder(rules, folder, problem) : 0;
 
 	free(folder);
-	if (!result)
-		rules_finish(rules);
+	return result;
+}
+
+int workspace_load_rules(struct workspace *workspace, struct problem *problem)
+{
+	workspace->rules = rules_new();
+
+	int result = add_users_rules(workspace->rules, workspace->options, problem);
+
+	if (result) {
+		rules_free(workspace->rules);
+		workspace->rules = rules_new();
+	}
+	rules_finish(workspace->rules);
 	return result;
 }
 
@@ -65,23 +78,17 @@ struct baseline *workspace_read_baseline(const struct workspace *workspace, stru
 	return baseline;
 }
 
-static int load_baseline(struct workspace *workspace, const char *path, struct problem *problem)
+int workspace_load_baseline(struct workspace *workspace, struct problem *problem)
 {
+	const char *path = workspace->options->baseline;
+
+	if (!path)
+		return 0;
+
 	struct log *log = log_open(path, path, &workspace->reading, 0, problem);
 
 	workspace->baseline = log ? workspace_read_baseline(workspace, log, problem) : NULL;
 	return workspace->baseline ? 0 : -1;
-}
-
-int workspace_load(struct workspace *workspace, struct problem *problem)
-{
-	const struct options *options = workspace->options;
-
-	workspace->rules = rules_new();
-	if (load_rules(workspace->rules, options, problem) ||
-	    reading_load(&workspace->reading, options->encoding, problem))
-		return -1;
-	return options->baseline ? load_baseline(workspace, options->baseline, problem) : 0;
 }
 
 void workspace_unload(struct workspace *workspace)

@@ -31,10 +31,14 @@ struct workspace {
 };
 
 /*
- * Loads --rules files, then the user's folder of rules, then the shipped ones, then --baseline.
- * Returns 0, or -1 with a problem. Unload it either way.
+ * Loads --rules files, then the user's folder of rules, then the shipped ones. Returns 0, or -1
+ * with a problem and the shipped ones alone.
  */
-int workspace_load(struct workspace *workspace, struct problem *problem);
+int workspace_load_rules(struct workspace *workspace, struct problem *problem);
+
+/* Reads any --baseline, once the rules and the reading are loaded. 0, or -1 with a problem. */
+int workspace_load_baseline(struct workspace *workspace, struct problem *problem);
+
 void workspace_unload(struct workspace *workspace);
 
 /* Reads a log to its end, and frees it. The caller frees the baseline. NULL with a problem. */

@@ -22,17 +22,17 @@ static int check_encoding(const char *encoding, struct problem *problem)
 
 int reading_load(struct reading *reading, const char *encoding, struct problem *problem)
 {
-	if (encoding && check_encoding(encoding, problem))
-		return -1;
-	reading->encoding = encoding;
-
+	int result = encoding ? check_encoding(encoding, problem) : 0;
 	char *path = paths_config("records.yaml");
-	int result = path && !access(path, F_OK)
-	                     ? record_formats_add_file(&reading->formats, path, problem)
-	                     : 0;
 
+	reading->encoding = result ? NULL : encoding;
+	if (path && !access(path, F_OK) &&
+	    record_formats_add_file(&reading->formats, path, problem)) {
+		record_formats_free(&reading->formats);
+		result = -1;
+	}
 	free(path);
-	return result ? result : record_formats_add_shipped(&reading->formats, problem);
+	return record_formats_add_shipped(&reading->formats, problem) ? -1 : result;
 }
 
 void reading_unload(struct reading *reading)

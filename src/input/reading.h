@@ -11,7 +11,7 @@ struct reading {
 
 /*
  * Checks and borrows the encoding, and loads the user's formats and then the shipped ones.
- * Returns 0, or -1 with a problem. Unload it either way.
+ * Returns 0, or -1 with a problem, having loaded all but what was amiss. Unload it either way.
  */
 int reading_load(struct reading *reading, const char *encoding, struct problem *problem);
 void reading_unload(struct reading *reading);

@@ -389,6 +389,17 @@ class Watching(Case):
             self.assertRegex(result.stderr, rf"\Atftail: [^\n]*{name}:[^\n]*\n\nOutcome +failed")
             (self.home / path).unlink()
 
+    def test_one_mistake_costs_nothing_else(self):
+        rules = self.write("mine.yaml", "rules: [{name: mine, means: error, match: out of jam}]")
+        job = "sh", "-c", "echo We are out of jam; exit 3"
+        for mistake in ("--baseline", "missing.log"), ("--encoding", "plaid"):
+            result = self.tftail("--json", "--rules", rules, *mistake, *job, status=3)
+            self.assertIn(mistake[1], result.stderr)
+            self.assertIn('"errors": [{"headline": "We are out of jam"', result.stdout)
+        job = "cat", self.write("good.log", "Reading the shards\nWarming the cache\n")
+        result = self.tftail("--print", "--rules", "missing.yaml", "--baseline", "good.log", *job)
+        self.assertIn("as in the baseline", result.stdout)
+
     def test_with_no_store_there_are_still_a_verdict_and_hooks(self):
         self.env["XDG_STATE_HOME"] = str(self.home / self.write("a-file"))
         self.write(".config/tftail/config.yaml", "on-end: [sh, -c, 'cat >new; mv new hooked']")
