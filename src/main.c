@@ -118,7 +118,7 @@ static int load(struct app *app)
 	workspace->stall_floor = app->settings.stall;
 	if (!workspace->interactive && !app->options.theme)
 		return 0;
-	app->screen = screen_new(workspace, &app->settings, problem);
+	app->screen = screen_new(workspace, problem);
 	return excuse(app, app->screen ? 0 : -1);
 }
 
@@ -170,7 +170,7 @@ static int show_session(struct app *app, struct session **session)
 	if (signal < 0)
 		complain(app);
 	if (signal != SIGHUP)
-		output_farewell(&app->workspace, &app->settings, *session);
+		output_farewell(&app->workspace, *session);
 	if (signal)
 		return signal < 0 ? 2 : 128 + signal;
 	return status.failure ? console_complain("%s", status.failure) : status.exit_status;
@@ -192,9 +192,8 @@ static int view_one(struct app *app)
 		return complain(app);
 
 	int status = app->workspace.duty == DUTY_WATCH ? 0
-	             : app->workspace.interactive
-	                     ? show_session(app, &session)
-	                     : output_session(&app->workspace, &app->settings, session);
+	             : app->workspace.interactive      ? show_session(app, &session)
+	                                               : output_session(&app->workspace, session);
 
 	if (app->workspace.duty != DUTY_VIEW)
 		watch_to_the_end(app, session);
@@ -217,7 +216,7 @@ static int view_many(struct app *app)
 	if (app->options.compare && !app->workspace.interactive)
 		return compare_output(&app->workspace, &app->selection);
 	if (!app->workspace.interactive)
-		return output_many(&app->workspace, &app->settings, &app->selection);
+		return output_many(&app->workspace, &app->selection);
 	return show_catalog(app, archive_new(&app->workspace, &app->selection));
 }
 

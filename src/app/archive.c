@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include "app/handle.h"
 #include "base/clock.h"
 #include "base/memory.h"
 
@@ -141,11 +142,6 @@ static struct listing_entry describe_job(struct archive *archive, size_t index)
 	return entry;
 }
 
-static void on_closed(uv_handle_t *handle)
-{
-	free(handle->data);
-}
-
 static void free_archive(struct catalog *catalog)
 {
 	struct archive *archive = (struct archive *)catalog;
@@ -156,7 +152,7 @@ static void free_archive(struct catalog *catalog)
 	free(catalog->data.entries);
 	free(archive->synopses);
 	free(archive->order);
-	uv_close((uv_handle_t *)&archive->idle, on_closed);
+	handle_close_and_free(&archive->idle);
 }
 
 struct catalog *archive_new(const struct workspace *workspace, const struct selection *selection)

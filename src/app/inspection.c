@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "app/handle.h"
 #include "app/sampler.h"
 #include "base/clock.h"
 #include "base/memory.h"
@@ -56,11 +57,6 @@ struct probe {
 	struct tree tree;
 };
 
-static void on_closed(uv_handle_t *handle)
-{
-	free(handle->data);
-}
-
 void inspection_cancel(struct inspection *self)
 {
 	if (!self)
@@ -78,7 +74,7 @@ void inspection_cancel(struct inspection *self)
 	free(self->queue);
 	free(self->reason);
 	free(self->keep_at);
-	uv_close((uv_handle_t *)&self->deadline, on_closed);
+	handle_close_and_free(&self->deadline);
 }
 
 static struct buffer *new_note(struct inspection *self)

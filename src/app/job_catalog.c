@@ -3,6 +3,7 @@
 #include <math.h>
 #include <signal.h>
 
+#include "app/handle.h"
 #include "app/job_feed.h"
 #include "app/job_list.h"
 #include "base/clock.h"
@@ -244,18 +245,13 @@ int job_catalog_remove(struct catalog *jobs, size_t number, struct problem *prob
 	return result ? problem_set(problem, "%s: %s", entry->job.folder, strerror(-result)) : 0;
 }
 
-static void on_closed(uv_handle_t *handle)
-{
-	free(handle->data);
-}
-
 static void free_catalog(struct catalog *catalog)
 {
 	struct job_catalog *self = (struct job_catalog *)catalog;
 
 	forget_entries(self);
 	job_list_free(&self->list);
-	uv_close((uv_handle_t *)&self->timer, on_closed);
+	handle_close_and_free(&self->timer);
 }
 
 struct catalog *job_catalog_new(const struct workspace *workspace)

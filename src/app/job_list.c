@@ -144,6 +144,27 @@ bool job_entry_is_removable(const struct job_entry *entry)
 	return is_finished(entry) && !answers;
 }
 
+/* The latest job of a name, or with NULL the latest command that runs here. -1 if none. */
+static int find_latest(const char *name)
+{
+	size_t count;
+	int *numbers = store_list(&count), found = -1;
+
+	while (count-- && found < 0) {
+		struct problem ignored;
+		struct job job;
+
+		if (job_load(&job, numbers[count], &ignored))
+			continue;
+		if (name ? job.name && !strcmp(job.name, name)
+		         : *job.command && job_standing(&job) == JOB_IS_LIVE)
+			found = numbers[count];
+		job_free(&job);
+	}
+	free(numbers);
+	return found;
+}
+
 int job_find(const char *word, struct problem *problem)
 {
 	if (!word)
@@ -151,21 +172,17 @@ int job_find(const char *word, struct problem *problem)
 	if (options_is_number(word))
 		return (int)span_number(span_of(word));
 
-	size_t count;
-	int *numbers = store_list(&count), found = -1;
+	int found = find_latest(word);
 
-	while (count-- && found < 0) {
-		struct job job;
-
-		if (job_load(&job, numbers[count], problem))
-			continue;
-		if (job.name && !strcmp(job.name, word))
-			found = numbers[count];
-		job_free(&job);
-	}
-	free(numbers);
 	return found < 0 ? problem_set(problem, "no job is named '%s'; see tftail --jobs", word)
 	                 : found;
+}
+
+int job_find_running(struct problem *problem)
+{
+	int found = find_latest(NULL);
+
+	return found < 0 ? store_latest(problem) : found;
 }
 
 static json_t *masked_or_null(const char *text)

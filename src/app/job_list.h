@@ -43,5 +43,8 @@ bool job_entry_is_removable(const struct job_entry *entry);
  * latest. -1 with a problem. */
 int job_find(const char *word, struct problem *problem);
 
+/* The latest command that is running on this host, or else the latest job. -1 with a problem. */
+int job_find_running(struct problem *problem);
+
 /* Who a job is, as hooks and --jobs --json give it, masked. The caller releases it. */
 json_t *job_identity(const struct job *job);

@@ -10,7 +10,6 @@
 #include "base/paths.h"
 #include "host/sheet.h"
 #include "recorder/job.h"
-#include "recorder/store.h"
 #include "report/paint.h"
 
 /* Why the job cannot be inspected, to free; or NULL. */
@@ -103,25 +102,6 @@ static int print_snapshot(const struct snapshot *snapshot, const struct options 
 	return status ? status : !snapshot->groups.count;
 }
 
-/* The job that hangs is often older than some that have ended. */
-static int latest_running(struct problem *problem)
-{
-	size_t count;
-	int *numbers = store_list(&count), found = -1;
-
-	while (count-- && found < 0) {
-		struct job job;
-
-		if (job_load(&job, numbers[count], problem))
-			continue;
-		if (*job.command && job_standing(&job) == JOB_IS_LIVE)
-			found = numbers[count];
-		job_free(&job);
-	}
-	free(numbers);
-	return found < 0 ? store_latest(problem) : found;
-}
-
 int job_stacks_print(const struct options *options)
 {
 	uv_loop_t loop;
@@ -134,8 +114,9 @@ int job_stacks_print(const struct options *options)
 	if (status)
 		return console_complain("cannot start: %s", uv_strerror(status));
 
+	/* The job that hangs is often older than some that have ended. */
 	int number = options->operand_count ? job_find(options->operands[0], &problem)
-	                                    : latest_running(&problem);
+	                                    : job_find_running(&problem);
 
 	if (number < 0 || workspace_load_rules(&workspace, &problem) ||
 	    job_stacks_get(&workspace, number, &inspection, keep, &snapshot, &problem))

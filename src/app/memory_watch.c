@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <stdio.h>
 
+#include "app/handle.h"
 #include "base/clock.h"
 #include "base/io.h"
 #include "base/memory.h"
@@ -108,16 +109,11 @@ char *memory_watch_explain(struct memory_watch *watch, const struct job *job)
 	return text;
 }
 
-static void on_closed(uv_handle_t *handle)
-{
-	free(handle->data);
-}
-
 void memory_watch_stop(struct memory_watch *watch)
 {
 	if (!watch)
 		return;
 	ram_reader_free(&watch->reader);
 	tree_free(&watch->tree);
-	uv_close((uv_handle_t *)&watch->timer, on_closed);
+	handle_close_and_free(&watch->timer);
 }

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "app/console.h"
+#include "app/handle.h"
 #include "app/hooks.h"
 #include "app/keyboard.h"
 #include "base/clock.h"
@@ -41,8 +42,7 @@ bool output_passes_on(const struct options *options)
 	       !options->raw && !period_is_set(options->period) && !isatty(STDOUT_FILENO);
 }
 
-static struct report_options style_for(const struct workspace *workspace,
-                                       const struct settings *settings, int fd)
+static struct report_options style_for(const struct workspace *workspace, int fd)
 {
 	struct window window = { 0 };
 
@@ -50,7 +50,7 @@ static struct report_options style_for(const struct workspace *workspace,
 	return (struct report_options){
 		.columns = window.columns,
 		.color = options_color(workspace->options, isatty(fd)),
-		.ascii = workspace->options->ascii || settings->screen.ascii,
+		.ascii = workspace->options->ascii || workspace->settings->screen.ascii,
 		.home = paths_home(),
 	};
 }
@@ -187,9 +187,10 @@ static void await_hooks(struct output *output)
 		uv_run(output->workspace->loop, UV_RUN_ONCE);
 }
 
-static void run_to_the_end(struct output *output, const struct settings *settings)
+static void run_to_the_end(struct output *output)
 {
 	uv_loop_t *loop = output->workspace->loop;
+	const struct settings *settings = output->workspace->settings;
 	struct session_status status = session_status(output->session);
 	struct session_listener listener = { on_changed, drop_printer, on_ended,
 		                             output,     on_overflow,  NULL };
@@ -264,13 +265,7 @@ static int print_result(struct output *output, bool among_many)
 	return options->is_command || !output->status ? status.exit_status : output->status;
 }
 
-static void on_closed(uv_handle_t *handle)
-{
-	free(handle->data);
-}
-
-static int output_one(const struct workspace *workspace, const struct settings *settings,
-                      struct session *session, bool among_many)
+static int output_one(const struct workspace *workspace, struct session *session, bool among_many)
 {
 	const struct options *options = workspace->options;
 	struct output *output = xcalloc(1, sizeof(*output));
@@ -279,27 +274,26 @@ static int output_one(const struct workspace *workspace, const struct settings *
 	*output = (struct output){
 		.workspace = workspace,
 		.session = session,
-		.style = style_for(workspace, settings, passes_on ? STDERR_FILENO : STDOUT_FILENO),
+		.style = style_for(workspace, passes_on ? STDERR_FILENO : STDOUT_FILENO),
 		.passes_on = passes_on,
 		.prints = options->print ||
 		          (!options_want_output(options) && !among_many && !passes_on),
 	};
 	uv_timer_init(workspace->loop, &output->timer);
 	output->timer.data = output;
-	run_to_the_end(output, settings);
+	run_to_the_end(output);
 
 	const char *failure = session_status(session).failure;
 	int status = failure ? console_complain("%s", failure) : print_result(output, among_many);
 
 	drop_printer(output);
-	uv_close((uv_handle_t *)&output->timer, on_closed);
+	handle_close_and_free(&output->timer);
 	return status;
 }
 
-int output_session(const struct workspace *workspace, const struct settings *settings,
-                   struct session *session)
+int output_session(const struct workspace *workspace, struct session *session)
 {
-	return output_one(workspace, settings, session, false);
+	return output_one(workspace, session, false);
 }
 
 static int print_heading(const char *path, bool first)
@@ -312,8 +306,7 @@ static int print_heading(const char *path, bool first)
 	return console_print(&text);
 }
 
-int output_many(const struct workspace *workspace, const struct settings *settings,
-                const struct selection *selection)
+int output_many(const struct workspace *workspace, const struct selection *selection)
 {
 	const struct options *options = workspace->options;
 	int worst = 0;
@@ -330,7 +323,7 @@ int output_many(const struct workspace *workspace, const struct settings *settin
 		if (session && options->print)
 			status = print_heading(job->title, !i);
 		if (session && !status)
-			status = output_one(workspace, settings, session, true);
+			status = output_one(workspace, session, true);
 		if (session)
 			session_free(session);
 		worst = GREATER(worst, status);
@@ -338,11 +331,10 @@ int output_many(const struct workspace *workspace, const struct settings *settin
 	return worst;
 }
 
-void output_farewell(const struct workspace *workspace, const struct settings *settings,
-                     struct session *session)
+void output_farewell(const struct workspace *workspace, struct session *session)
 {
 	struct session_status status = session_status(session);
-	struct report_options style = style_for(workspace, settings, STDOUT_FILENO);
+	struct report_options style = style_for(workspace, STDOUT_FILENO);
 	struct buffer text = { 0 };
 
 	style.log_path = status.log_path;

@@ -2,17 +2,13 @@
 #pragma once
 
 #include "app/file_feed.h"
-#include "app/settings.h"
 
 /* Whether a job's output goes on as it is, which leaves tftail only standard error. */
 bool output_passes_on(const struct options *options);
 
 /* Each runs the loop until the input ends, and returns an exit status. */
-int output_session(const struct workspace *workspace, const struct settings *settings,
-                   struct session *session);
-int output_many(const struct workspace *workspace, const struct settings *settings,
-                const struct selection *selection);
+int output_session(const struct workspace *workspace, struct session *session);
+int output_many(const struct workspace *workspace, const struct selection *selection);
 
 /* What is left in the terminal when the screen closes: the summary, and how to come back. */
-void output_farewell(const struct workspace *workspace, const struct settings *settings,
-                     struct session *session);
+void output_farewell(const struct workspace *workspace, struct session *session);

@@ -24,7 +24,6 @@
 
 struct screen {
 	const struct workspace *workspace;
-	const struct settings *settings;
 	struct theme theme;
 	struct workspace
 		*retry; /* of a job run again, with its last try as the baseline; or NULL */
@@ -48,11 +47,11 @@ struct screen {
 	int result;
 };
 
-struct screen *screen_new(const struct workspace *workspace, const struct settings *settings,
-                          struct problem *problem)
+struct screen *screen_new(const struct workspace *workspace, struct problem *problem)
 {
 	struct screen *screen = xcalloc(1, sizeof(*screen));
-	const char *name = workspace->options->theme ? workspace->options->theme : settings->theme;
+	const char *name =
+		workspace->options->theme ? workspace->options->theme : workspace->settings->theme;
 	char *folder = paths_config("themes");
 	int status = theme_load(&screen->theme, name ? name : theme_default(), folder, problem);
 
@@ -62,7 +61,6 @@ struct screen *screen_new(const struct workspace *workspace, const struct settin
 		return NULL;
 	}
 	screen->workspace = workspace;
-	screen->settings = settings;
 	return screen;
 }
 
@@ -234,9 +232,10 @@ static void on_hook_finished(void *context, const char *complaint)
 static void attach(struct screen *screen, struct session *session)
 {
 	struct hooks_spec hooks = {
-		.settings = session_status(session).has_watcher ? NULL : screen->settings,
-		.listener = { NULL, screen->settings->bell ? ring : NULL, on_hook_finished,
-		              screen },
+		.settings =
+			session_status(session).has_watcher ? NULL : screen->workspace->settings,
+		.listener = { NULL, screen->workspace->settings->bell ? ring : NULL,
+		              on_hook_finished, screen },
 	};
 
 	screen->session = session;
@@ -541,12 +540,12 @@ static void on_warning(void *context, const char *text)
 static int begin(struct screen *screen, struct problem *problem)
 {
 	const struct options *options = screen->workspace->options;
-	struct preferences preferences = screen->settings->screen;
+	struct preferences preferences = screen->workspace->settings->screen;
 	struct terminal_traits traits;
 	struct look look;
 	bool color = options_color(options, true) && theme_has_color(&screen->theme);
 
-	if (terminal_open(color, screen->settings->mouse, &traits, problem) < 0)
+	if (terminal_open(color, screen->workspace->settings->mouse, &traits, problem) < 0)
 		return -1;
 	preferences.raw = options->raw;
 	preferences.period = options->period;

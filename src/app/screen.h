@@ -3,18 +3,16 @@
 
 #include "app/catalog.h"
 #include "app/session.h"
-#include "app/settings.h"
 #include "base/platform.h"
 
 struct screen;
 
 /*
  * Loads the theme and checks all that can be wrong, without touching the terminal, so that a
- * mistake is reported before a job starts. The arguments must outlive the screen. NULL with a
+ * mistake is reported before a job starts. The workspace must outlive the screen. NULL with a
  * problem.
  */
-struct screen *screen_new(const struct workspace *workspace, const struct settings *settings,
-                          struct problem *problem);
+struct screen *screen_new(const struct workspace *workspace, struct problem *problem);
 void screen_free(struct screen *screen);
 
 /* The size that a job is to begin with. */

@@ -1,5 +1,6 @@
 #include "app/sweep.h"
 
+#include "app/handle.h"
 #include "base/memory.h"
 
 #define REFRESH_INTERVAL 500 /* milliseconds between looks at a log that grows */
@@ -160,11 +161,6 @@ size_t sweep_awaited(const struct sweep *sweep)
 	return sweep->count - sweep->told;
 }
 
-static void on_closed(uv_handle_t *handle)
-{
-	free(handle->data);
-}
-
 void sweep_free(struct sweep *sweep)
 {
 	if (!sweep)
@@ -174,5 +170,5 @@ void sweep_free(struct sweep *sweep)
 		free(sweep->members[i].name);
 	}
 	free(sweep->members);
-	uv_close((uv_handle_t *)&sweep->timer, on_closed);
+	handle_close_and_free(&sweep->timer);
 }
