@@ -27,7 +27,7 @@
 struct app {
 	struct options options;
 	struct settings settings;
-	struct selection selection;
+	struct file_set files;
 	struct recorder recorder;
 	bool is_recording, shows_jobs;
 	struct workspace workspace;
@@ -152,7 +152,7 @@ static struct session *open_session(struct app *app)
 		return slurm_feed_open(workspace, options->slurm, follow || !options->no_follow,
 		                       &app->problem);
 	if (!options->attach)
-		return file_feed_open(workspace, &app->selection, follow, &app->problem);
+		return file_feed_open(workspace, &app->files, follow, &app->problem);
 
 	int number = job_find(options->operands[0], &app->problem);
 
@@ -212,12 +212,12 @@ static int show_catalog(struct app *app, struct catalog *catalog)
 static int view_many(struct app *app)
 {
 	if (app->options.causes)
-		return causes_print(&app->workspace, &app->selection);
+		return causes_print(&app->workspace, &app->files);
 	if (app->options.compare && !app->workspace.interactive)
-		return compare_output(&app->workspace, &app->selection);
+		return compare_output(&app->workspace, &app->files);
 	if (!app->workspace.interactive)
-		return output_many(&app->workspace, &app->selection);
-	return show_catalog(app, archive_new(&app->workspace, &app->selection));
+		return output_many(&app->workspace, &app->files);
+	return show_catalog(app, archive_new(&app->workspace, &app->files));
 }
 
 static int view(struct app *app)
@@ -226,17 +226,17 @@ static int view(struct app *app)
 	bool reads_files = !app->is_recording && !options->attach && !options->slurm &&
 	                   !options->jobs && !app->shows_jobs;
 
-	if (reads_files && selection_make(&app->selection, &app->workspace, &app->problem))
+	if (reads_files && file_set_make(&app->files, &app->workspace, &app->problem))
 		return complain(app);
 
 	int status = uv_loop_init(&app->loop);
 
 	if (status)
 		return console_complain("cannot start: %s", uv_strerror(status));
-	status = options->jobs            ? jobs_list_json(&app->workspace)
-	         : app->shows_jobs        ? show_catalog(app, job_catalog_new(&app->workspace))
-	         : app->selection.is_many ? view_many(app)
-	                                  : view_one(app);
+	status = options->jobs        ? jobs_list_json(&app->workspace)
+	         : app->shows_jobs    ? show_catalog(app, job_catalog_new(&app->workspace))
+	         : app->files.is_many ? view_many(app)
+	                              : view_one(app);
 	uv_run(&app->loop, UV_RUN_NOWAIT);
 	uv_loop_close(&app->loop);
 	return status;
@@ -256,7 +256,7 @@ static int load_and_view(struct app *app)
 		status = view(app);
 	if (app->screen)
 		screen_free(app->screen);
-	selection_free(&app->selection);
+	file_set_free(&app->files);
 	workspace_unload(&app->workspace);
 	settings_free(&app->settings);
 	return status;

@@ -15,7 +15,7 @@ struct archive {
 	struct catalog catalog;
 	uv_idle_t idle; /* between one job and the next */
 	const struct workspace *workspace;
-	const struct selection *selection;
+	const struct file_set *files;
 	struct strings names; /* the title, and then each entry's */
 	struct synopsis *synopses;
 	struct sized *order; /* smallest first, so that one huge log does not hold up the rest */
@@ -30,7 +30,7 @@ static struct session *open_job(struct catalog *catalog, size_t id, bool follow,
 {
 	struct archive *archive = (struct archive *)catalog;
 
-	return file_feed_open(archive->workspace, &archive->selection->jobs[id], follow, problem);
+	return file_feed_open(archive->workspace, &archive->files->jobs[id], follow, problem);
 }
 
 /* ---- Judging ---- */
@@ -114,9 +114,9 @@ static int compare_sizes(const void *left, const void *right)
 	                          : (a->index > b->index) - (a->index < b->index);
 }
 
-static const char *within_folder(const struct selection *selection, const char *path)
+static const char *within_folder(const struct file_set *files, const char *path)
 {
-	const char *folder = selection->folders.count == 1 ? selection->folders.items[0] : "";
+	const char *folder = files->folders.count == 1 ? files->folders.items[0] : "";
 	size_t length = strlen(folder);
 
 	if (length && !strncmp(path, folder, length) && path[length] &&
@@ -127,7 +127,7 @@ static const char *within_folder(const struct selection *selection, const char *
 
 static struct listing_entry describe_job(struct archive *archive, size_t index)
 {
-	const struct selection *job = &archive->selection->jobs[index];
+	const struct file_set *job = &archive->files->jobs[index];
 	struct listing_entry entry = { .id = index };
 	struct stat status;
 
@@ -138,7 +138,7 @@ static struct listing_entry describe_job(struct archive *archive, size_t index)
 		entry.modified = GREATER(entry.modified, clock_milliseconds(status.st_mtim));
 	}
 	entry.name = archive->names.items[archive->names.count++] =
-		safe_copy(within_folder(archive->selection, job->title));
+		safe_copy(within_folder(archive->files, job->title));
 	return entry;
 }
 
@@ -155,12 +155,12 @@ static void free_archive(struct catalog *catalog)
 	handle_close_and_free(&archive->idle);
 }
 
-struct catalog *archive_new(const struct workspace *workspace, const struct selection *selection)
+struct catalog *archive_new(const struct workspace *workspace, const struct file_set *files)
 {
 	struct archive *archive = xcalloc(1, sizeof(*archive));
-	size_t count = selection->job_count;
+	size_t count = files->job_count;
 	struct listing_entry *entries = xcalloc(count + 1, sizeof(*entries));
-	char *title = safe_copy(selection->title);
+	char *title = safe_copy(files->title);
 
 	*archive = (struct archive){
 		.catalog = { .data = { LISTING_ARCHIVE, title, entries, count, 0 },
@@ -169,7 +169,7 @@ struct catalog *archive_new(const struct workspace *workspace, const struct sele
 		             .open = open_job,
 		             .free = free_archive },
 		.workspace = workspace,
-		.selection = selection,
+		.files = files,
 		.names = { xcalloc(count + 1, sizeof(char *)), 1 },
 		.synopses = xcalloc(count + 1, sizeof(*archive->synopses)),
 		.order = xcalloc(count + 1, sizeof(*archive->order)),

@@ -14,8 +14,8 @@
 #define HEADLINE_BYTES 300
 #define JOBS_NAMED 3
 
-struct sheet {
-	const struct selection *selection;
+struct printout {
+	const struct file_set *files;
 	const struct listing_data *jobs;
 	size_t read, failed; /* of the jobs */
 	bool color, ascii;
@@ -24,12 +24,12 @@ struct sheet {
 
 /* ---- For programs ---- */
 
-static json_t *files_of(const struct sheet *sheet, const struct cause_group *group)
+static json_t *files_of(const struct printout *printout, const struct cause_group *group)
 {
 	json_t *files = json_array();
 
 	for (size_t i = 0; i < group->count; i++) {
-		const struct path_list *logs = &sheet->selection->jobs[group->failures[i].id].logs;
+		const struct path_list *logs = &printout->files->jobs[group->failures[i].id].logs;
 
 		for (size_t j = 0; j < logs->count; j++) {
 			char *path = safe_copy(logs->items[j]);
@@ -53,7 +53,7 @@ static json_t *time_of(const struct failure *failure)
 	return json_string(text);
 }
 
-static void add_object(struct sheet *sheet, const struct cause_group *group)
+static void add_object(struct printout *printout, const struct cause_group *group)
 {
 	const struct failure *latest = cause_group_latest(group);
 	json_t *host = group->suspect.host ? json_pack("{ss sI}", "name", group->suspect.host,
@@ -61,18 +61,18 @@ static void add_object(struct sheet *sheet, const struct cause_group *group)
 	                                   : json_null();
 	json_t *object =
 		json_pack("{ss sI so so so so}", "headline", latest->synopsis->cause, "count",
-	                  (json_int_t)group->count, "files", files_of(sheet, group), "first",
+	                  (json_int_t)group->count, "files", files_of(printout, group), "first",
 	                  time_of(group->failures), "last", time_of(latest), "suspect_host", host);
 	char *text = xchecked(json_dumps(object, 0));
 
-	buffer_printf(&sheet->out, "%s\n", text);
+	buffer_printf(&printout->out, "%s\n", text);
 	free(text);
 	json_decref(object);
 }
 
 /* ---- For people ---- */
 
-static void add_particulars(struct buffer *out, const struct sheet *sheet,
+static void add_particulars(struct buffer *out, const struct printout *printout,
                             const struct cause_group *group)
 {
 	struct label first = format_date(group->failures->when);
@@ -84,57 +84,59 @@ static void add_particulars(struct buffer *out, const struct sheet *sheet,
 	if (group->suspect.host)
 		buffer_printf(out, ", %zu on %s", group->suspect.count, group->suspect.host);
 	for (size_t i = 0; i < LESSER(group->count, JOBS_NAMED); i++)
-		buffer_printf(out, "%s%s", i ? ", " : ": ",
-		              sheet->jobs->entries[group->failures[group->count - 1 - i].id].name);
+		buffer_printf(
+			out, "%s%s", i ? ", " : ": ",
+			printout->jobs->entries[group->failures[group->count - 1 - i].id].name);
 	if (group->count > JOBS_NAMED)
 		buffer_printf(out, " and %zu more", group->count - JOBS_NAMED);
 }
 
-static void add_group(struct sheet *sheet, const struct cause_group *group, int digits)
+static void add_group(struct printout *printout, const struct cause_group *group, int digits)
 {
 	struct span headline = span_of(cause_group_latest(group)->synopsis->cause);
 	struct buffer particulars = { 0 };
 
-	buffer_printf(&sheet->out, "%*zu %s ", digits, group->count, sheet->ascii ? "x" : "×");
-	paint(&sheet->out, sheet->color, TONE_BAD, utf8_cut(headline, HEADLINE_BYTES));
-	buffer_printf(&sheet->out, "%s\n%*s", headline.len > HEADLINE_BYTES ? "..." : "",
+	buffer_printf(&printout->out, "%*zu %s ", digits, group->count,
+	              printout->ascii ? "x" : "×");
+	paint(&printout->out, printout->color, TONE_BAD, utf8_cut(headline, HEADLINE_BYTES));
+	buffer_printf(&printout->out, "%s\n%*s", headline.len > HEADLINE_BYTES ? "..." : "",
 	              digits + 3, "");
-	add_particulars(&particulars, sheet, group);
-	paint(&sheet->out, sheet->color, TONE_FAINT, buffer_span(&particulars));
-	buffer_putc(&sheet->out, '\n');
+	add_particulars(&particulars, printout, group);
+	paint(&printout->out, printout->color, TONE_FAINT, buffer_span(&particulars));
+	buffer_putc(&printout->out, '\n');
 	buffer_free(&particulars);
 }
 
-static void add_text(struct sheet *sheet, const struct causes *causes)
+static void add_text(struct printout *printout, const struct causes *causes)
 {
 	for (size_t i = 0; i < causes->count; i++)
-		add_group(sheet, &causes->groups[i],
+		add_group(printout, &causes->groups[i],
 		          snprintf(NULL, 0, "%zu", causes->groups->count));
-	if (sheet->failed)
-		buffer_printf(&sheet->out, "\n%s of %s failed, from %s.\n",
-		              format_count(sheet->failed, "").text,
-		              format_count(sheet->read, "job").text,
+	if (printout->failed)
+		buffer_printf(&printout->out, "\n%s of %s failed, from %s.\n",
+		              format_count(printout->failed, "").text,
+		              format_count(printout->read, "job").text,
 		              format_count(causes->count, "cause").text);
-	else if (sheet->read)
-		buffer_printf(&sheet->out, "No failure was found in %s.\n",
-		              format_count(sheet->read, "job").text);
+	else if (printout->read)
+		buffer_printf(&printout->out, "No failure was found in %s.\n",
+		              format_count(printout->read, "job").text);
 	if (causes->suspect.host) {
 		char *words = host_tally_describe(causes->suspect);
 
-		paint(&sheet->out, sheet->color, TONE_WARNING, span_of(words));
-		buffer_puts(&sheet->out, ".\n");
+		paint(&printout->out, printout->color, TONE_WARNING, span_of(words));
+		buffer_puts(&printout->out, ".\n");
 		free(words);
 	}
 }
 
-int causes_print(const struct workspace *workspace, const struct selection *selection)
+int causes_print(const struct workspace *workspace, const struct file_set *files)
 {
 	const struct options *options = workspace->options;
-	struct catalog *archive = archive_new(workspace, selection);
-	struct sheet sheet = { .selection = selection,
-		               .jobs = &archive->data,
-		               .color = options_color(options, isatty(STDOUT_FILENO)),
-		               .ascii = options->ascii || workspace->settings->screen.ascii };
+	struct catalog *archive = archive_new(workspace, files);
+	struct printout printout = { .files = files,
+		                     .jobs = &archive->data,
+		                     .color = options_color(options, isatty(STDOUT_FILENO)),
+		                     .ascii = options->ascii || workspace->settings->screen.ascii };
 	struct failure *failures = xcalloc(archive->data.count + 1, sizeof(*failures));
 	int status = 0;
 
@@ -142,25 +144,25 @@ int causes_print(const struct workspace *workspace, const struct selection *sele
 	for (size_t i = 0; i < archive->data.count; i++) {
 		const struct listing_entry *entry = &archive->data.entries[i];
 
-		sheet.read += !entry->synopsis->is_unreadable;
+		printout.read += !entry->synopsis->is_unreadable;
 		if (entry->synopsis->cause)
-			failures[sheet.failed++] =
+			failures[printout.failed++] =
 				(struct failure){ entry->synopsis, entry->modified, i, 0 };
 		else if (entry->synopsis->is_unreadable)
 			status = console_complain("%s", entry->synopsis->remark);
 	}
 
-	struct causes causes = causes_group(failures, sheet.failed);
+	struct causes causes = causes_group(failures, printout.failed);
 
 	for (size_t i = 0; options->json && i < causes.count; i++)
-		add_object(&sheet, &causes.groups[i]);
+		add_object(&printout, &causes.groups[i]);
 	if (!options->json)
-		add_text(&sheet, &causes);
+		add_text(&printout, &causes);
 	free(causes.groups);
 	free(failures);
 	catalog_free(archive);
 
-	int printing = console_print(&sheet.out);
+	int printing = console_print(&printout.out);
 
 	return printing ? printing : status;
 }

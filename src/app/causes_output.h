@@ -4,4 +4,4 @@
 #include "app/file_feed.h"
 
 /* Returns an exit status. */
-int causes_print(const struct workspace *workspace, const struct selection *selection);
+int causes_print(const struct workspace *workspace, const struct file_set *files);

@@ -24,9 +24,9 @@ static void on_failed(void *context, size_t id, const char *name, const char *wh
 	((struct reading_logs *)context)->status = console_complain("%s", why);
 }
 
-int compare_output(const struct workspace *workspace, const struct selection *selection)
+int compare_output(const struct workspace *workspace, const struct file_set *files)
 {
-	struct catalog *catalog = archive_new(workspace, selection);
+	struct catalog *catalog = archive_new(workspace, files);
 	const struct options *options = workspace->options;
 	struct report_options style = { .color = options_color(options, isatty(STDOUT_FILENO)) };
 	struct reading_logs logs = { 0 };

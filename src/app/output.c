@@ -306,16 +306,16 @@ static int print_heading(const char *path, bool first)
 	return console_print(&text);
 }
 
-int output_many(const struct workspace *workspace, const struct selection *selection)
+int output_many(const struct workspace *workspace, const struct file_set *files)
 {
 	const struct options *options = workspace->options;
 	int worst = 0;
 
 	if (options->report || options->explain || options->follow)
 		return console_complain("%s is many jobs; name one log, or give --merge",
-		                        selection->title);
-	for (size_t i = 0; i < selection->job_count && worst != 128 + SIGPIPE; i++) {
-		const struct selection *job = &selection->jobs[i];
+		                        files->title);
+	for (size_t i = 0; i < files->job_count && worst != 128 + SIGPIPE; i++) {
+		const struct file_set *job = &files->jobs[i];
 		struct problem problem;
 		struct session *session = file_feed_open(workspace, job, false, &problem);
 		int status = session ? 0 : console_complain("%s", problem.text);
