@@ -42,7 +42,7 @@ static struct entrant *renew(struct comparison *comparison, size_t log, size_t r
 	return entrant;
 }
 
-void comparison_drop_log(struct comparison *comparison, size_t log)
+static void drop_log(struct comparison *comparison, size_t log)
 {
 	size_t from = find(comparison, log, 0), to = from;
 
@@ -74,7 +74,7 @@ void comparison_take_run(struct comparison *comparison, size_t log, const char *
 void comparison_take_failure(struct comparison *comparison, size_t log, const char *name,
                              const char *why)
 {
-	comparison_drop_log(comparison, log);
+	drop_log(comparison, log);
 
 	struct entrant *entrant = renew(comparison, log, 0);
 
@@ -87,7 +87,7 @@ void comparison_take_log(struct comparison *comparison, size_t log, const char *
 {
 	const struct verdict *verdict = analysis_verdict(analysis);
 
-	comparison_drop_log(comparison, log);
+	drop_log(comparison, log);
 	for (size_t i = 0; i < verdict->run_count; i++) {
 		const struct run *run = &verdict->runs[i];
 
@@ -109,14 +109,6 @@ const char *entrant_remark(const struct entrant *entrant)
 }
 
 /* ---- Metrics ---- */
-
-const struct metric *metric_named(const struct metrics *metrics, const char *name)
-{
-	for (size_t i = 0; i < metrics->count; i++)
-		if (!strcmp(metrics->items[i].name, name))
-			return &metrics->items[i];
-	return NULL;
-}
 
 double entrant_best(const struct entrant *entrant, const char *metric)
 {

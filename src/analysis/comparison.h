@@ -35,8 +35,6 @@ void comparison_take_failure(struct comparison *comparison, size_t log, const ch
 void comparison_take_log(struct comparison *comparison, size_t log, const char *name,
                          struct analysis *analysis);
 
-void comparison_drop_log(struct comparison *comparison, size_t log);
-
 /* Brings the lists of names up to date. */
 void comparison_settle(struct comparison *comparison);
 
@@ -46,9 +44,6 @@ void comparison_settle(struct comparison *comparison);
  * the array.
  */
 size_t *comparison_rank(const struct comparison *comparison, const char *metric);
-
-/* Across runs a metric is known by its name. NULL if there is none. */
-const struct metric *metric_named(const struct metrics *metrics, const char *name);
 
 /* Its trouble or else its outcome, as a list words it. */
 const char *entrant_word(const struct entrant *entrant);

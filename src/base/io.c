@@ -40,6 +40,16 @@ ssize_t io_read_at(int fd, char *out, size_t size, uint64_t offset)
 	return done;
 }
 
+static ssize_t read_descriptor(void *fd, char *out, size_t size, uint64_t offset)
+{
+	return io_read_at(*(int *)fd, out, size, offset);
+}
+
+struct store io_store(int *fd)
+{
+	return (struct store){ read_descriptor, fd };
+}
+
 struct span io_sample(int fd, char *out, size_t size, uint64_t offset)
 {
 	ssize_t count = io_read_at(fd, out, size, offset);

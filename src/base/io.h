@@ -5,6 +5,7 @@
 #include <sys/types.h>
 
 #include "base/span.h"
+#include "base/store.h"
 
 /* Writes all of it, waiting if the descriptor is non-blocking. Returns 0. */
 int io_write(int fd, struct span bytes);
@@ -14,6 +15,9 @@ ssize_t io_read_at(int fd, char *out, size_t size, uint64_t offset);
 
 /* The bytes that io_read_at() puts in `out`, which are none if it fails. */
 struct span io_sample(int fd, char *out, size_t size, uint64_t offset);
+
+/* Reads through the descriptor, which must outlive it. */
+struct store io_store(int *fd);
 
 /* Whether a read would return within `wait` milliseconds. */
 bool io_readable(int fd, int wait);

@@ -41,7 +41,7 @@ const char *paths_temporary(void)
 	return folder && *folder ? folder : "/tmp";
 }
 
-FILE *paths_open_temporary(void)
+int paths_create_temporary(void)
 {
 	char *path = paths_join(paths_temporary(), "tftail-XXXXXX");
 	int fd = io_close_on_exec(mkstemp(path));
@@ -49,6 +49,13 @@ FILE *paths_open_temporary(void)
 	if (fd >= 0)
 		unlink(path);
 	free(path);
+	return fd;
+}
+
+FILE *paths_open_temporary(void)
+{
+	int fd = paths_create_temporary();
+
 	return fd < 0 ? NULL : xchecked(fdopen(fd, "w+"));
 }
 

@@ -17,6 +17,8 @@ const char *paths_temporary(void);
 
 /* A new file there that has no name, and is closed on exec. NULL with errno set. */
 FILE *paths_open_temporary(void);
+/* The same as a descriptor, or -1. */
+int paths_create_temporary(void);
 
 /* Lends what follows the last slash. */
 const char *paths_base(const char *path);

@@ -19,6 +19,19 @@ static inline struct span span_take(struct span *text, const char *separators)
 	return taken;
 }
 
+/* The first offset from `at` on that holds none of the bytes, or the text's length. */
+static inline size_t span_skip_any(struct span text, size_t at, const char *bytes)
+{
+	while (at < text.len && text.ptr[at] && strchr(bytes, text.ptr[at]))
+		at++;
+	return at;
+}
+
+static inline bool span_contains(struct span text, const char *string)
+{
+	return memmem(text.ptr, text.len, string, strlen(string));
+}
+
 /* Whether it is, case aside, one of the words, each of which has a space on both sides. */
 static inline bool span_is_among(struct span word, const char *words)
 {

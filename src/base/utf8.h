@@ -5,6 +5,7 @@
 
 #define UTF8_REPLACEMENT 0xfffd
 #define UTF8_REPLACEMENT_TEXT "\xef\xbf\xbd"
+#define UTF8_BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 /* Reads the first character of non-empty text. An invalid byte is one UTF8_REPLACEMENT. */
 size_t utf8_decode(struct span text, uint32_t *code);

@@ -82,11 +82,6 @@ static bool is_binary(const char *path, uint64_t size)
 	                                   !span_is_among(paths_suffix(path), " log out err "));
 }
 
-static ssize_t read_descriptor(void *fd, char *out, size_t size, uint64_t offset)
-{
-	return io_read_at(*(int *)fd, out, size, offset);
-}
-
 struct span folder_head_of(const struct reading *reading, const char *path, size_t most)
 {
 	static char bytes[CONTAINER_SAMPLE];
@@ -97,9 +92,7 @@ struct span folder_head_of(const struct reading *reading, const char *path, size
 	const char *encoding = reading->encoding               ? reading->encoding
 	                       : kind.format == FORMAT_ENCODED ? kind.name
 	                                                       : NULL;
-	struct decoder *decoder =
-		encoding ? decoder_for_encoding(encoding, (struct store){ read_descriptor, &fd })
-			 : NULL;
+	struct decoder *decoder = encoding ? decoder_for_encoding(encoding, io_store(&fd)) : NULL;
 
 	if (decoder) {
 		ssize_t count;

@@ -122,11 +122,6 @@ static int read_sacred(struct run_folder *run, const char *folder)
 	return result;
 }
 
-static ssize_t read_descriptor(void *fd, char *out, size_t size, uint64_t offset)
-{
-	return io_read_at(*(int *)fd, out, size, offset);
-}
-
 static int read_journal(struct run_folder *run)
 {
 	int fd = open(run->extract_name, O_RDONLY | O_CLOEXEC);
@@ -137,8 +132,7 @@ static int read_journal(struct run_folder *run)
 	                     : 0;
 
 	if (!result)
-		run->exit_status = wandb_file_read((struct store){ read_descriptor, &fd },
-		                                   status.st_size, run->extract);
+		run->exit_status = wandb_file_read(io_store(&fd), status.st_size, run->extract);
 	io_close(&fd);
 	return result;
 }

@@ -58,7 +58,7 @@ enum slurm_refusal slurm_read_refusal(struct span errors)
 		    (span_starts_with(line, "Job ") && span_ends_with(line, " not found")) ||
 		    span_ends_with(line, " is disabled"))
 			return SLURM_NO_SUCH_JOB;
-		if (memmem(line.ptr, line.len, "Invalid field", strlen("Invalid field")))
+		if (span_contains(line, "Invalid field"))
 			return SLURM_NO_SUCH_FIELD;
 	}
 	return SLURM_OUT_OF_ORDER;

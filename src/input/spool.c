@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "base/io.h"
-#include "base/memory.h"
 #include "base/paths.h"
 
 static struct {
@@ -12,25 +11,15 @@ static struct {
 	size_t users;
 } shared = { .fd = -1 };
 
-static int open_shared(void)
-{
-	char *path = paths_join(paths_temporary(), "tftail-XXXXXX");
-
-	shared.fd = mkstemp(path);
-
-	int result = shared.fd < 0 || unlink(path) ? -errno : 0;
-
-	io_close_on_exec(shared.fd);
-	free(path);
-	return result;
-}
-
 int spool_add(struct spool *spool, struct span bytes, struct problem *problem)
 {
 	if (!bytes.len)
 		return 0;
 
-	int result = shared.fd < 0 ? open_shared() : 0;
+	if (shared.fd < 0)
+		shared.fd = paths_create_temporary();
+
+	int result = shared.fd < 0 ? -errno : 0;
 	off_t offset = lseek(shared.fd, 0, SEEK_CUR);
 
 	if (!result && spool->sparing && bytes.len > io_room(shared.fd, offset))

@@ -50,20 +50,12 @@ static void drop_one_offs(struct metrics *metrics, bool known_too)
 	make_slots(metrics);
 }
 
-static bool has_name(const struct metrics *metrics, const char *name)
-{
-	for (size_t i = 0; i < metrics->count; i++)
-		if (!strcmp(metrics->items[i].name, name))
-			return true;
-	return false;
-}
-
 static void label(const struct metrics *metrics, struct metric *metric)
 {
 	const char *word = metric->dataset == DATASET_TEST ? "test" : "val";
 	char *name = xprintf("%s %s", word, metric->name);
 
-	if (has_name(metrics, name)) {
+	if (metric_named(metrics, name)) {
 		free(name);
 		name = xprintf("%s: %s", word, metric->name);
 	}
@@ -391,6 +383,14 @@ const struct metric *metrics_find(const struct metrics *metrics, uint64_t key)
 	uint16_t slot = slot_of(metrics, key);
 
 	return slot ? &metrics->items[slot - 1] : NULL;
+}
+
+const struct metric *metric_named(const struct metrics *metrics, const char *name)
+{
+	for (size_t i = 0; i < metrics->count; i++)
+		if (!strcmp(metrics->items[i].name, name))
+			return &metrics->items[i];
+	return NULL;
 }
 
 double metric_best(const struct metric *metric)

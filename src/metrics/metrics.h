@@ -83,6 +83,9 @@ size_t metrics_thin(struct metrics *metrics, size_t thinning);
 /* By a pair's key; NULL if there is none. */
 const struct metric *metrics_find(const struct metrics *metrics, uint64_t key);
 
+/* Across runs a metric is known by its name. NULL if there is none. */
+const struct metric *metric_named(const struct metrics *metrics, const char *name);
+
 /* The highest value of a score, otherwise the lowest. */
 double metric_best(const struct metric *metric);
 

@@ -7,16 +7,9 @@
 #define TRIES_MAX 8
 #define CRI_HEADER_MAX 48
 
-static bool contains(struct span text, const char *word)
-{
-	return memmem(text.ptr, text.len, word, strlen(word));
-}
-
 static struct span skip_space(struct span text)
 {
-	while (text.len && *text.ptr && strchr(" \t\r\n", *text.ptr))
-		text = span_from(text, 1);
-	return text;
+	return span_from(text, span_skip_any(text, 0, " \t\r\n"));
 }
 
 /* The container, if one of its first few units is a record; otherwise lines. */
@@ -57,8 +50,8 @@ static enum container try_notebook(struct span head)
 
 	if (object.len)
 		head.len = object.len;
-	if (contains(head, "\"cell_type\"") || contains(head, "\"nbformat\"") ||
-	    contains(head, "\"kernelspec\""))
+	if (span_contains(head, "\"cell_type\"") || span_contains(head, "\"nbformat\"") ||
+	    span_contains(head, "\"kernelspec\""))
 		return CONTAINER_NOTEBOOK;
 	return object.len ? CONTAINER_LINES : CONTAINER_UNDECIDED;
 }

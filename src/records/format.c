@@ -62,25 +62,12 @@ bool record_formats_may_fit(const struct record_formats *formats, struct span js
 
 /* ---- Loading ---- */
 
-static void names_add(struct names *names, const char *name)
-{
-	RESERVE(names->items, names->capacity, names->count + 1);
-	names->items[names->count++] = xstrdup(name);
-}
-
-static void names_free(struct names *names)
-{
-	while (names->count)
-		free(names->items[--names->count]);
-	free(names->items);
-}
-
 static int read_path(struct document *document, yaml_node_t *node, void *names)
 {
 	const char *path = document_text(document, node);
 
 	if (path)
-		names_add(names, path);
+		strings_add(names, xstrdup(path));
 	return path ? 0 : -1;
 }
 
@@ -91,8 +78,8 @@ static int read_level(struct document *document, const char *key, yaml_node_t *v
 
 	if (document_choice(document, value, levels, &level) < 0)
 		return -1;
-	names_add(&format->level_values, key);
-	names_add(&format->level_names, levels[level]);
+	strings_add(&format->level_values, xstrdup(key));
+	strings_add(&format->level_names, xstrdup(levels[level]));
 	return 0;
 }
 
@@ -158,9 +145,9 @@ static int read_format(struct document *document, yaml_node_t *node, void *conte
 	if (!format->paths[RECORD_TEXT].count && !format->paths[RECORD_NEEDS].count)
 		return document_fail(document, node, "this format needs \"text\" or \"needs\"");
 	if (!format->from_platform && !format->paths[RECORD_FIELDS].count)
-		names_add(&format->paths[RECORD_FIELDS], ".");
+		strings_add(&format->paths[RECORD_FIELDS], xstrdup("."));
 
-	const struct names *keys =
+	const struct strings *keys =
 		&format->paths[format->paths[RECORD_TEXT].count ? RECORD_TEXT : RECORD_NEEDS];
 
 	for (size_t i = 0; i < keys->count; i++)
@@ -202,9 +189,9 @@ void record_formats_free(struct record_formats *formats)
 		struct record_format *format = &formats->items[i];
 
 		for (size_t role = 0; role < RECORD_ROLES; role++)
-			names_free(&format->paths[role]);
-		names_free(&format->level_values);
-		names_free(&format->level_names);
+			strings_free(&format->paths[role]);
+		strings_free(&format->level_values);
+		strings_free(&format->level_names);
 		free(format->name);
 		free(format->example);
 		free(format->shows);

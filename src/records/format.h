@@ -3,6 +3,7 @@
 
 #include "base/problem.h"
 #include "base/span.h"
+#include "base/string_list.h"
 
 enum record_role {
 	RECORD_NEEDS,
@@ -22,16 +23,11 @@ enum record_role {
 	RECORD_ROLES,
 };
 
-struct names {
-	char **items;
-	size_t count, capacity;
-};
-
 struct record_format {
 	char *name;
-	struct names paths[RECORD_ROLES];
-	struct names level_values, level_names; /* side by side */
-	bool from_platform;                     /* it carries lines that something else printed */
+	struct strings paths[RECORD_ROLES];
+	struct strings level_values, level_names; /* side by side */
+	bool from_platform;                       /* it carries lines that something else printed */
 	bool own_newlines, newest_first, only_in_tables;
 	char *example, *shows; /* or NULL */
 };

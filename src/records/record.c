@@ -60,7 +60,7 @@ static bool suits(const struct record_format *format, enum record_role role, jso
 static const char *path_for(const struct record_format *format, enum record_role role,
                             json_t *object)
 {
-	const struct names *paths = &format->paths[role];
+	const struct strings *paths = &format->paths[role];
 
 	for (size_t i = 0; i < paths->count; i++) {
 		json_t *value = object_find(object, paths->items[i]);
@@ -83,7 +83,7 @@ static struct span value_for(const struct record_format *format, enum record_rol
 static bool fits(const struct record_format *format, json_t *object)
 {
 	static const enum record_role marks[] = { RECORD_TIME, RECORD_LEVEL, RECORD_EXCEPTION };
-	const struct names *needs = &format->paths[RECORD_NEEDS];
+	const struct strings *needs = &format->paths[RECORD_NEEDS];
 	bool has_marks = false;
 
 	for (size_t i = 0; i < needs->count; i++)
@@ -176,8 +176,8 @@ static void write_exception(json_t *exception, struct buffer *line, struct buffe
 static void write_fields(const struct record_format *format, json_t *object, json_t *taken,
                          struct buffer *line, struct buffer *below)
 {
-	const struct names *ignored = &format->paths[RECORD_IGNORE],
-			   *paths = &format->paths[RECORD_FIELDS];
+	const struct strings *ignored = &format->paths[RECORD_IGNORE],
+			     *paths = &format->paths[RECORD_FIELDS];
 
 	for (size_t i = 0; i < ignored->count; i++)
 		json_decref(object_take(object, ignored->items[i]));

@@ -1,8 +1,9 @@
 #include "records/units.h"
 
+#include "base/split.h"
+#include "base/utf8.h"
 #include "records/notebook.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define PREAMBLE_LINES 8 /* a command, a warning or a title may come before a container */
 
 struct units units_new(const struct record_formats *formats, bool lines_only)
@@ -55,9 +56,9 @@ static struct unit cut_preamble(struct units *units, struct span text, bool is_a
 
 struct unit units_next(struct units *units, struct span text, bool is_all)
 {
-	size_t mark = strlen(BYTE_ORDER_MARK);
+	size_t mark = strlen(UTF8_BYTE_ORDER_MARK);
 
-	if (!units->begun && !memcmp(text.ptr, BYTE_ORDER_MARK, LESSER(text.len, mark))) {
+	if (!units->begun && !memcmp(text.ptr, UTF8_BYTE_ORDER_MARK, LESSER(text.len, mark))) {
 		units->begun = text.len >= mark;
 		units->undecided = !units->begun;
 		return (struct unit){ units->begun ? UNIT_SYNTAX : UNIT_UNFINISHED,
@@ -141,12 +142,11 @@ bool units_any_in_lines(const struct record_formats *formats, struct span text)
 
 bool units_hold_log(const struct record_formats *formats, struct span head, bool has_more)
 {
-	static const char output[] = "\"output_type\"";
 	struct units units = units_new(formats, false);
 	bool found = find_any(&units, head);
 
 	if (units.cutter.container == CONTAINER_NOTEBOOK)
-		found = has_more || memmem(head.ptr, head.len, output, strlen(output));
+		found = has_more || span_contains(head, "\"output_type\"");
 	units_free(&units);
 	return found;
 }

@@ -5,8 +5,6 @@
 #include "records/table.h"
 #include "scalars/figure.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 enum {
 	TITLE_LINES_MAX = 8,
 	UNIT_ROWS_MAX = 1, /* under the header */
@@ -142,8 +140,9 @@ static bool try_header(struct history *history, struct span line, struct span re
 
 bool history_begin(struct history *history, struct span head, bool is_all)
 {
-	struct span rest = span_from(
-		head, span_starts_with(head, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
+	struct span rest = span_from(head, span_starts_with(head, UTF8_BYTE_ORDER_MARK)
+	                                           ? strlen(UTF8_BYTE_ORDER_MARK)
+	                                           : 0);
 
 	while (!is_all && rest.len && !span_ends_with(rest, "\n") && !span_ends_with(rest, "\r"))
 		rest.len--;
@@ -245,8 +244,8 @@ int history_next(struct history *history, struct window *window, uint64_t *offse
 
 	if (line_length(text) == text.len)
 		text = window_at(window, *offset, WINDOW_SIZE);
-	if (!*offset && span_starts_with(text, BYTE_ORDER_MARK)) {
-		*offset = strlen(BYTE_ORDER_MARK);
+	if (!*offset && span_starts_with(text, UTF8_BYTE_ORDER_MARK)) {
+		*offset = strlen(UTF8_BYTE_ORDER_MARK);
 		return 1;
 	}
 

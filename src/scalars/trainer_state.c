@@ -1,48 +1,28 @@
 #include "scalars/trainer_state.h"
 
 #include "base/split.h"
+#include "base/utf8.h"
+#include "records/cutter.h"
 #include "records/object.h"
 #include "scalars/figure.h"
-
-static size_t skip_any(struct span text, size_t at, const char *bytes)
-{
-	while (at < text.len && text.ptr[at] && strchr(bytes, text.ptr[at]))
-		at++;
-	return at;
-}
 
 size_t trainer_state_begin(struct span head)
 {
 	static const char key[] = "\"log_history\"";
-	size_t at = skip_any(head, 0, "\xef\xbb\xbf \t\r\n");
+	size_t at = span_skip_any(head, 0, UTF8_BYTE_ORDER_MARK " \t\r\n");
 	const char *found = memmem(head.ptr, head.len, key, strlen(key));
 
 	/* Only numbers and paths come before it, so a brace there would end some other object. */
 	if (!found || head.ptr[at] != '{' || memchr(head.ptr, '}', found - head.ptr))
 		return 0;
-	at = skip_any(head, found - head.ptr + strlen(key), ": \t\r\n");
+	at = span_skip_any(head, found - head.ptr + strlen(key), ": \t\r\n");
 	return at < head.len && head.ptr[at] == '[' ? at + 1 : 0;
 }
 
 /* The length of the object that the text starts with, or 0 if it does not end there. */
 static size_t object_length(struct span text)
 {
-	size_t depth = 0;
-	bool in_string = false;
-
-	for (size_t at = 0; at < text.len; at++) {
-		char c = text.ptr[at];
-
-		if (c == '"')
-			in_string = !in_string;
-		else if (in_string)
-			at += c == '\\';
-		else if (c == '{')
-			depth++;
-		else if (c == '}' && !--depth)
-			return at + 1;
-	}
-	return 0;
+	return cutter_next(&(struct cutter){ .container = CONTAINER_LIST }, text).len;
 }
 
 static void add_entry(json_t *entry, struct scalar_lines *lines)
@@ -71,7 +51,7 @@ int trainer_state_next(struct window *window, uint64_t *offset, bool *ended,
                        struct scalar_lines *lines, struct problem *problem)
 {
 	struct span text = window_at(window, *offset, 1);
-	size_t between = skip_any(text, 0, ", \t\r\n");
+	size_t between = span_skip_any(text, 0, ", \t\r\n");
 
 	*offset += between;
 	*ended = span_starts_with(text, "]");
