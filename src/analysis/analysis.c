@@ -471,16 +471,16 @@ const struct error *analysis_error_at(struct analysis *analysis, uint64_t mark)
 /* With no run, that of the whole log. */
 static const struct course *course_of(struct analysis *analysis, const struct run *run)
 {
-	const struct courses *courses = &analysis->found.courses;
+	const struct sections *sections = &analysis->found.courses.sections;
 	struct lent_course *lent = run ? &analysis->of_run : &analysis->whole;
 
 	if (lent->revision == analysis->revision && lent->run == run)
 		return lent->course;
 	course_free(&lent->joined);
 	course_init(&lent->joined);
-	lent->course = run ? courses_between(courses, run->job, run->first_mark, run->end_mark,
-	                                     &lent->joined)
-	                   : courses_whole(courses, &lent->joined);
+	lent->course = run ? sections_between(sections, run->job, run->first_mark, run->end_mark,
+	                                      &lent->joined)
+	                   : sections_whole(sections, &lent->joined);
 	if (analysis->beside && (!run || run->end_mark == NO_MARK)) {
 		if (lent->course != &lent->joined)
 			course_append(&lent->joined, lent->course);

@@ -5,24 +5,8 @@
 #include "base/memory.h"
 #include "metrics/columns.h"
 
-enum {
-	CLOSED_BYTES_MAX =
-		4 << 20, /* for all closed sections: past it they are thinned, then joined */
-	THINNING_MAX = 7,
-	LATEST_SECTIONS_KEPT = 100,
-	THINNING_OF_JOINED = 2,
-};
-
-struct section {
-	uint64_t first_mark;
-	struct course course;
-	size_t bytes; /* 0 until it is closed */
-};
-
-struct job_sections {
-	struct section **sections;
-	size_t count, capacity;
-	/* What the job has counted to, whatever the section; 0 until it has. */
+/* What a job has counted to, whatever the section; 0 until it has. */
+struct job_counts {
 	int64_t epoch, step;
 	bool has_epochs;
 	double first_loss, last_loss;
@@ -34,139 +18,32 @@ struct stream_numbers {
 	struct columns *columns;
 };
 
-/* ---- Sections ---- */
-
-static struct job_sections *job_of(struct courses *courses, const struct arrival *arrival)
+static struct job_counts *job_of(struct courses *courses, const struct arrival *arrival)
 {
 	RESERVE_CLEARED(courses->jobs, courses->job_capacity, arrival->source->job + 1);
 	return &courses->jobs[arrival->source->job];
 }
 
-static void close_section(struct courses *courses, struct section *section, size_t thinning)
-{
-	courses->closed_bytes -= section->bytes;
-	section->bytes = sizeof(*section) + metrics_thin(&section->course.metrics, thinning);
-	courses->closed_bytes += section->bytes;
-}
-
-static void thin_further(struct courses *courses)
-{
-	courses->thinning++;
-	for (size_t job = 0; job < courses->job_capacity; job++)
-		for (size_t i = 0; i < courses->jobs[job].count; i++)
-			if (courses->jobs[job].sections[i]->bytes)
-				close_section(courses, courses->jobs[job].sections[i],
-				              courses->thinning);
-}
-
-/* The same section takes in all that follow, so it gets more room than the others. */
-static void join_an_older_section(struct courses *courses, struct job_sections *job)
-{
-	size_t at = job->count - LATEST_SECTIONS_KEPT;
-	struct section *section = job->sections[at], *before = job->sections[at - 1];
-
-	before->course.metrics.thinning = THINNING_OF_JOINED;
-	course_append(&before->course, &section->course);
-	close_section(courses, before, THINNING_OF_JOINED);
-	courses->closed_bytes -= section->bytes;
-	course_free(&section->course);
-	free(section);
-	memmove(job->sections + at, job->sections + at + 1,
-	        (--job->count - at) * sizeof(struct section *));
-}
-
 void courses_begin_section(struct courses *courses, const struct arrival *arrival)
 {
-	struct job_sections *job = job_of(courses, arrival);
-
-	if (job->count && job->sections[job->count - 1]->first_mark == arrival->mark)
-		return;
-	if (job->count)
-		close_section(courses, job->sections[job->count - 1], courses->thinning);
-	while (courses->closed_bytes > CLOSED_BYTES_MAX && courses->thinning < THINNING_MAX)
-		thin_further(courses);
-	if (courses->closed_bytes > CLOSED_BYTES_MAX && job->count > LATEST_SECTIONS_KEPT)
-		join_an_older_section(courses, job);
-
-	struct section *section = xcalloc(1, sizeof(*section));
-
-	section->first_mark = arrival->mark;
-	course_init(&section->course);
-	RESERVE(job->sections, job->capacity, job->count + 1);
-	job->sections[job->count++] = section;
+	/* So a job that has a section has its counts too. */
+	RESERVE_CLEARED(courses->jobs, courses->job_capacity, arrival->source->job + 1);
+	sections_begin(&courses->sections, arrival->source->job, arrival->mark);
 }
 
 static struct course *current(struct courses *courses, const struct arrival *arrival)
 {
-	struct job_sections *job = job_of(courses, arrival);
+	struct course *course = sections_latest(&courses->sections, arrival->source->job);
 
-	if (!job->count)
-		courses_begin_section(courses, arrival);
-	return &job->sections[job->count - 1]->course;
-}
-
-static const struct course *with_section(const struct course *so_far, const struct section *section,
-                                         struct course *joined)
-{
-	if (!so_far)
-		return &section->course;
-	if (so_far != joined)
-		course_append(joined, so_far);
-	course_append(joined, &section->course);
-	return joined;
-}
-
-/* The first of a job's sections that begins at a mark or later. */
-static size_t section_from(const struct job_sections *job, uint64_t mark)
-{
-	size_t low = 0;
-
-	for (size_t high = job->count; low < high;) {
-		size_t middle = low + (high - low) / 2;
-
-		if (job->sections[middle]->first_mark < mark)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
-}
-
-const struct course *courses_between(const struct courses *courses, uint32_t job, uint64_t from,
-                                     uint64_t to, struct course *joined)
-{
-	const struct course *course = NULL;
-
-	if (job >= courses->job_capacity)
-		return joined;
-
-	const struct job_sections *own = &courses->jobs[job];
-
-	for (size_t i = section_from(own, from);
-	     i < own->count && own->sections[i]->first_mark < to; i++)
-		course = with_section(course, own->sections[i], joined);
-	return course ? course : joined;
-}
-
-const struct course *courses_whole(const struct courses *courses, struct course *joined)
-{
-	const struct course *course = NULL;
-
-	for (size_t job = 0; job < courses->job_capacity; job++)
-		for (size_t i = 0; i < courses->jobs[job].count; i++)
-			course = with_section(course, courses->jobs[job].sections[i], joined);
-	return course ? course : joined;
+	if (course)
+		return course;
+	courses_begin_section(courses, arrival);
+	return sections_latest(&courses->sections, arrival->source->job);
 }
 
 void courses_free(struct courses *courses)
 {
-	for (size_t job = 0; job < courses->job_capacity; job++) {
-		for (size_t i = 0; i < courses->jobs[job].count; i++) {
-			course_free(&courses->jobs[job].sections[i]->course);
-			free(courses->jobs[job].sections[i]);
-		}
-		free(courses->jobs[job].sections);
-	}
+	sections_free(&courses->sections);
 	free(courses->jobs);
 	for (size_t i = 0; i < courses->stream_capacity; i++)
 		columns_free(courses->streams[i].columns);
@@ -179,11 +56,10 @@ void courses_free(struct courses *courses)
 void courses_set_time(struct courses *courses, int64_t now)
 {
 	for (size_t i = 0; i < courses->job_capacity && !courses->now; i++) {
-		const struct job_sections *job = &courses->jobs[i];
-		struct pace *pace = job->count ? &job->sections[job->count - 1]->course.pace : NULL;
+		struct course *course = sections_latest(&courses->sections, i);
 
-		if (pace)
-			pace->steps.older.time = pace->epochs.older.time = 0;
+		if (course)
+			course->pace.steps.older.time = course->pace.epochs.older.time = 0;
 	}
 	courses->now = now;
 }
@@ -234,7 +110,7 @@ static bool has_own_counts(const struct arrival *arrival)
 
 bool courses_start_over(struct courses *courses, const struct arrival *arrival, bool after_an_end)
 {
-	struct job_sections *job = job_of(courses, arrival);
+	struct job_counts *job = job_of(courses, arrival);
 	const struct pair *loss = pair_for(arrival, METRIC_LOSS);
 	bool loss_is_back = loss && fabs(loss->value - job->first_loss) <
 	                                    fabs(loss->value - job->last_loss) / 2;
@@ -253,8 +129,7 @@ bool courses_start_over(struct courses *courses, const struct arrival *arrival, 
 
 bool courses_are_complete(const struct courses *courses, const struct arrival *arrival)
 {
-	const struct job_sections *job = &courses->jobs[arrival->source->job];
-	const struct pace *pace = &job->sections[job->count - 1]->course.pace;
+	const struct pace *pace = &sections_latest(&courses->sections, arrival->source->job)->pace;
 
 	if (pace->epochs.total > 0)
 		return pace->epochs.value + pace->epochs_from_zero >= pace->epochs.total;
@@ -285,7 +160,7 @@ static void count_for_stream(struct courses *courses, const struct arrival *arri
 static inline bool take_count(struct courses *courses, struct pace *pace,
                               const struct arrival *arrival, const struct pair *pair, int64_t total)
 {
-	struct job_sections *job = &courses->jobs[arrival->source->job];
+	struct job_counts *job = &courses->jobs[arrival->source->job];
 	int64_t value = whole(pair->value);
 
 	if (pair->role == METRIC_STEP && pair->rounded && message_is_bar(arrival->message)) {
@@ -364,7 +239,7 @@ static void take_numbers(struct courses *courses, const struct arrival *arrival)
 {
 	const struct message *message = arrival->message;
 	struct course *course = current(courses, arrival);
-	struct job_sections *job = &courses->jobs[arrival->source->job];
+	struct job_counts *job = &courses->jobs[arrival->source->job];
 	bool has_step = false;
 
 	for (unsigned counts = message->form.counts; counts; counts &= counts - 1) {

@@ -1,10 +1,8 @@
-/*
- * A log's numbers. Where runs begin is settled only with hindsight, so each job's are kept in
- * sections, with a new section wherever one may. A run's course is its sections put together.
- */
+/* Reads counts and metrics from messages into the sections of their jobs. */
 #pragma once
 
 #include "base/bitmap.h"
+#include "metrics/sections.h"
 #include "metrics/wrapped.h"
 
 /* How far a stream has counted. */
@@ -18,9 +16,9 @@ struct stream_count {
 struct courses {
 	struct scanner *scanner;
 
-	struct job_sections *jobs;
+	struct sections sections;
+	struct job_counts *jobs;
 	size_t job_capacity;
-	size_t closed_bytes, thinning; /* of the sections that later ones have followed */
 	struct stream_numbers *streams;
 	size_t stream_capacity;
 	size_t table_count; /* how many streams are in a table */
@@ -50,15 +48,5 @@ bool courses_start_over(struct courses *courses, const struct arrival *arrival, 
 bool courses_are_complete(const struct courses *courses, const struct arrival *arrival);
 
 struct stream_count courses_count_of(const struct courses *courses, const struct stream *stream);
-
-/*
- * The course of a job's sections that begin from one mark up to another. It is lent: one section's
- * own, or else `joined`, which must be empty and which the caller frees.
- */
-const struct course *courses_between(const struct courses *courses, uint32_t job, uint64_t from,
-                                     uint64_t to, struct course *joined);
-
-/* The same for all the sections of all jobs. */
-const struct course *courses_whole(const struct courses *courses, struct course *joined);
 
 void courses_free(struct courses *courses);

@@ -323,8 +323,8 @@ void run_judge(struct run *run, struct run_history history, const struct gathere
 	struct judging judging = { .run = run, .history = &history, .log = log, .job = job };
 
 	course_init(&joined);
-	judging.course =
-		courses_between(log->courses, run->job, run->first_mark, run->end_mark, &joined);
+	judging.course = sections_between(&log->courses->sections, run->job, run->first_mark,
+	                                  run->end_mark, &joined);
 	history.first_result = first_result(&judging.course->metrics);
 	history.live = job->live && is_jobs_last;
 	history.exited_0 = is_logs_last && ending_is_good(&job->ending);
