@@ -49,10 +49,7 @@ static void take_status(struct synopsis *synopsis, const struct job_entry *job)
 	int exit_status = job_exit_status(&job->job.report);
 
 	synopsis->outcome = status->outcome;
-	synopsis->word =
-		xstrdup(job->standing == JOB_IS_LOST         ? "lost"
-	                : status->outcome == OUTCOME_UNKNOWN ? "ended"
-	                                                     : outcome_name(status->outcome));
+	synopsis->word = xstrdup(job_entry_word(job));
 	if (status->outcome == OUTCOME_FAILED)
 		synopsis->cause = status->cause
 		                          ? xstrdup(status->cause)

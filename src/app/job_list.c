@@ -108,6 +108,14 @@ void job_entry_take_verdict(struct job_entry *entry, struct session *session)
 		job_status_save(&entry->status, entry->job.folder);
 }
 
+const char *job_entry_word(const struct job_entry *entry)
+{
+	if (entry->standing == JOB_IS_LOST)
+		return "lost";
+	return entry->status.outcome == OUTCOME_UNKNOWN ? "ended"
+	                                                : outcome_name(entry->status.outcome);
+}
+
 char *job_entry_state(const struct job_entry *entry)
 {
 	static const char *const remarks[][2] = { { "stall", "stalled" },
@@ -117,14 +125,9 @@ char *job_entry_state(const struct job_entry *entry)
 	int exit_status = job_exit_status(&entry->job.report);
 	struct buffer out = { 0 };
 
-	if (entry->standing == JOB_IS_LOST)
-		buffer_puts(&out, "lost");
-	else if (status->outcome == OUTCOME_FAILED && exit_status >= 0)
-		buffer_printf(&out, "failed (%d)", exit_status);
-	else
-		buffer_puts(&out, status->outcome == OUTCOME_UNKNOWN
-		                          ? "ended"
-		                          : outcome_name(status->outcome));
+	buffer_puts(&out, job_entry_word(entry));
+	if (entry->standing != JOB_IS_LOST && status->outcome == OUTCOME_FAILED && exit_status >= 0)
+		buffer_printf(&out, " (%d)", exit_status);
 	for (size_t i = 0; i < COUNT_OF(remarks); i++)
 		if (job_status_alert(status, remarks[i][0]))
 			buffer_printf(&out, ", %s", remarks[i][1]);

@@ -32,8 +32,10 @@ void job_list_free(struct job_list *list);
  */
 void job_entry_take_verdict(struct job_entry *entry, struct session *session);
 
-/* "running", "running, stalled", "ok, NaN", "ok, 1 of 4 runs failed", "failed (1)", "lost". To
- * free. */
+/* "running", "ok", "failed", "ended" or "lost". */
+const char *job_entry_word(const struct job_entry *entry);
+
+/* That word with remarks: "running, stalled", "ok, 1 of 4 runs failed", "failed (1)". To free. */
 char *job_entry_state(const struct job_entry *entry);
 
 /* Whether the job is over and nothing is still being recorded, so that it may be removed. */

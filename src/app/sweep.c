@@ -79,14 +79,10 @@ static void open_member(struct member *member)
 	member->listener = (struct session_listener){
 		.changed = on_changed, .replaced = on_replaced, .ended = on_ended, .context = member
 	};
-	if (member->session) {
+	if (member->session)
 		session_listen(member->session, &member->listener);
-	} else {
-		char *why = safe_copy(problem.text);
-
-		tell(member, why);
-		free(why);
-	}
+	else
+		tell(member, problem.text);
 }
 
 static void close_member(struct member *member)

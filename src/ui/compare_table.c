@@ -1,6 +1,7 @@
 #include "ui/compare_table.h"
 
 #include "base/buffer.h"
+#include "ui/listing_fields.h"
 
 #define GAP 2
 #define KEY_WIDTH 4 /* a stroke and a letter, and the gap after */
@@ -34,13 +35,10 @@ static enum role word_cell(struct table *table, enum cell_kind kind, const char 
 
 	table->cell.len = 0;
 	if (kind == CELL_OUTCOME) {
-		const struct synopsis *synopsis = &entrant->synopsis;
-		bool warns = synopsis->trouble && synopsis->outcome != OUTCOME_RUNNING;
+		struct list_cell outcome = list_outcome_cell(&entrant->synopsis, glyphs);
 
-		buffer_printf(&table->cell, "%s %s",
-		              warns ? glyphs->warning : outcome_glyph(glyphs, synopsis->outcome),
-		              entrant_word(entrant));
-		return synopsis->trouble ? ROLE_WARNING : outcome_role(synopsis->outcome);
+		buffer_puts(&table->cell, list_cell_text(&outcome));
+		return outcome.role;
 	}
 	buffer_puts(&table->cell, value ? value : *best.text ? best.text : glyphs->dot);
 	if (!value && !*best.text)

@@ -169,7 +169,7 @@ struct list_key list_key_of(struct list_column column, const struct listing_entr
 
 /* ---- Wording ---- */
 
-static struct list_cell outcome_cell(const struct synopsis *synopsis, const struct glyphs *glyphs)
+struct list_cell list_outcome_cell(const struct synopsis *synopsis, const struct glyphs *glyphs)
 {
 	struct list_cell cell = { .role = synopsis->trouble ? ROLE_WARNING
 		                                            : outcome_role(synopsis->outcome) };
@@ -240,7 +240,7 @@ struct list_cell list_cell_of(struct list_column column, const struct listing_en
 	}
 	switch (column.field) {
 	case LIST_OUTCOME:
-		return outcome_cell(entry->synopsis, glyphs);
+		return list_outcome_cell(entry->synopsis, glyphs);
 	case LIST_PROGRESS:
 		return progress_cell(entry);
 	case LIST_MAIN_LAST:

@@ -53,6 +53,7 @@ struct list_key list_key_of(struct list_column column, const struct listing_entr
 struct list_cell list_cell_of(struct list_column column, const struct listing_entry *entry,
                               const struct glyphs *glyphs, int64_t now);
 
+struct list_cell list_outcome_cell(const struct synopsis *synopsis, const struct glyphs *glyphs);
 struct list_cell list_heading_of(struct list_column column, enum listing_kind kind);
 bool list_is_right_aligned(struct list_column column);
 
