@@ -21,7 +21,7 @@ struct options {
 	bool leave; /* close the screen when the input ends */
 	bool pty;   /* give a command a terminal, even without the screen */
 	bool attach, jobs, prune, stacks;
-	bool merge, list; /* take several logs as one run, or as many */
+	bool merge, list; /* take several logs as one job, or as many */
 	bool help, version;
 	const char *name, *log, *baseline, *metrics, *encoding, *slurm, *theme;
 	const char *since, *until;

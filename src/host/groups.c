@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-struct job {
+struct family {
 	const struct process *processes;
 	const struct dump *dumps;
 	size_t count;
@@ -15,10 +15,10 @@ static bool in_users_code(const struct dump *dump)
 }
 
 /* Whether a process's descendants have its rank, and are its workers or its successors. */
-static bool is_above(const struct job *job, size_t upper, size_t lower)
+static bool is_above(const struct family *family, size_t upper, size_t lower)
 {
-	return upper < lower && job->processes[upper].rank == job->processes[lower].rank &&
-	       lower < process_subtree_end(job->processes, job->count, upper);
+	return upper < lower && family->processes[upper].rank == family->processes[lower].rank &&
+	       lower < process_subtree_end(family->processes, family->count, upper);
 }
 
 /* As torch.multiprocessing.spawn() does, whose ranks are in no variable. */
@@ -35,43 +35,44 @@ static bool joins_children(const struct stack *stack)
  * The first Python of a rank is its main process, unless it only waits for others that are in the
  * user's code, as torchrun does for a single rank. A forked worker has its parent's command.
  */
-static bool is_launcher(const struct job *job, size_t index)
+static bool is_launcher(const struct family *family, size_t index)
 {
-	const struct process *process = &job->processes[index];
-	const struct dump *dump = &job->dumps[index];
+	const struct process *process = &family->processes[index];
+	const struct dump *dump = &family->dumps[index];
 
-	if (job->has_ranks && process->rank < 0)
+	if (family->has_ranks && process->rank < 0)
 		return true;
 
 	bool joins = dump->count && process->rank < 0 && joins_children(&dump->threads->stack);
 
 	if (!dump->count || (in_users_code(dump) && !joins))
 		return false;
-	for (size_t i = index + 1; i < job->count; i++)
-		if (in_users_code(&job->dumps[i]) && is_above(job, index, i) &&
-		    (joins || strcmp(job->processes[i].command, process->command) != 0))
+	for (size_t i = index + 1; i < family->count; i++)
+		if (in_users_code(&family->dumps[i]) && is_above(family, index, i) &&
+		    (joins || strcmp(family->processes[i].command, process->command) != 0))
 			return true;
 	return false;
 }
 
 /* Such as multiprocessing's resource tracker, which is started beside the processes that work. */
-static bool is_helper(const struct job *job, size_t index)
+static bool is_helper(const struct family *family, size_t index)
 {
-	for (size_t i = 0; i < job->count && !in_users_code(&job->dumps[index]); i++)
-		if (job->processes[index].rank < 0 && in_users_code(&job->dumps[i]) &&
-		    !is_above(job, index, i))
+	for (size_t i = 0; i < family->count && !in_users_code(&family->dumps[index]); i++)
+		if (family->processes[index].rank < 0 && in_users_code(&family->dumps[i]) &&
+		    !is_above(family, index, i))
 			return true;
 	return false;
 }
 
-static enum part part_of(const struct job *job, size_t index)
+static enum part part_of(const struct family *family, size_t index)
 {
 	for (size_t i = 0; i < index; i++)
-		if (job->processes[i].is_python && is_above(job, i, index) && !is_launcher(job, i))
+		if (family->processes[i].is_python && is_above(family, i, index) &&
+		    !is_launcher(family, i))
 			return PART_WORKER;
-	return is_launcher(job, index) ? PART_LAUNCHER
-	       : is_helper(job, index) ? PART_WORKER
-	                               : PART_MAIN;
+	return is_launcher(family, index) ? PART_LAUNCHER
+	       : is_helper(family, index) ? PART_WORKER
+	                                  : PART_MAIN;
 }
 
 struct group *groups_add(struct groups *groups, enum part part, struct span thread)
@@ -133,17 +134,17 @@ static int compare_groups(const void *one, const void *other)
 void groups_make(struct groups *groups, const struct process *processes, const struct dump *dumps,
                  size_t count)
 {
-	struct job job = { processes, dumps, count, false };
+	struct family family = { processes, dumps, count, false };
 
 	*groups = (struct groups){ 0 };
 	for (size_t i = 0; i < count; i++)
-		job.has_ranks |= processes[i].rank >= 0;
+		family.has_ranks |= processes[i].rank >= 0;
 	for (size_t i = 0; i < count; i++) {
 		for (size_t j = 0; j < dumps[i].count; j++) {
 			const struct python_thread *thread = &dumps[i].threads[j];
 
 			if (!j || stack_users_call(&thread->stack) != NO_CALL)
-				join(groups, j ? PART_THREAD : part_of(&job, i), &processes[i],
+				join(groups, j ? PART_THREAD : part_of(&family, i), &processes[i],
 				     thread);
 		}
 	}

@@ -14,8 +14,8 @@ enum print_reach {
 };
 
 /*
- * The run must outlive the printer. A live printer cannot know the cause yet, so it prints every
- * new error open.
+ * The analysis must outlive the printer. A live printer cannot know the cause yet, so it prints
+ * every new error open.
  */
 struct printer *printer_new(struct analysis *analysis, const struct report_options *options,
                             bool raw, bool live);

@@ -1,4 +1,4 @@
-/* A run's facts as text for people and JSON for programs. Each call appends to `out`. */
+/* A log's analysis as text for people and JSON for programs. Each call appends to `out`. */
 #pragma once
 
 #include "analysis/analysis.h"

@@ -9,12 +9,12 @@
 struct ui;
 
 enum anchor {
-	ANCHOR_CAUSE, /* the cause if the run failed, else the end */
+	ANCHOR_CAUSE, /* the cause if the log has one, else the end */
 	ANCHOR_END,
 	ANCHOR_NONE,
 };
 
-/* A zeroed pane is ready for a new run. */
+/* A zeroed pane is ready for a new log. */
 struct log_pane {
 	struct place cursor;
 	int line; /* of the pane, where the cursor's row starts; negative if it is taller than that

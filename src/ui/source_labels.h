@@ -1,4 +1,4 @@
-/* Short names for a run's files: the part of each that tells it from the others. */
+/* Short names for a log's sources: the part of each that tells it from the others. */
 #pragma once
 
 #include "analysis/analysis.h"

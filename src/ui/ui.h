@@ -14,7 +14,7 @@ struct comparison;
 struct snapshot;
 struct ui;
 
-/* What the run itself cannot tell. Strings are lent until the next ui_update(), and may be NULL. */
+/* What the analysis cannot tell. Strings are lent until the next ui_update(), and may be NULL. */
 struct status {
 	const char *title, *notice;
 	const char *job_name; /* for --attach */
@@ -61,11 +61,11 @@ struct request {
 	const size_t *entries;
 };
 
-/* Both arguments are copied. Show a run or a list before anything else. */
+/* Both arguments are copied. Show a log or a list before anything else. */
 struct ui *ui_new(const struct look *look, const struct preferences *preferences);
 void ui_free(struct ui *ui);
 
-/* Shows a run afresh, or with NULL goes back to the list. The run must last until then. */
+/* Shows a log afresh, or with NULL goes back to the list. The analysis must last until then. */
 void ui_show_analysis(struct ui *ui, struct analysis *analysis);
 
 /* Moves to a fuller index of the same log, keeping the search, the filter and the place. */
