@@ -13,7 +13,7 @@ static const struct limits opening = { 100000, 192 << 10, 100 }, closing = { 400
 
 #define WRITERS_MAX 16 /* ranks print the same settings, so that a few of them will do */
 
-struct reading {
+struct rescan {
 	const struct loader *loader;
 	struct reader *reader;
 	uint32_t job;
@@ -24,19 +24,19 @@ struct reading {
 };
 
 /* NULL if there is no room. Rank 0 is often the only one to print, and so always has the last. */
-static struct dumps *dumps_of(struct reading *reading, const struct stream *stream)
+static struct dumps *dumps_of(struct rescan *rescan, const struct stream *stream)
 {
 	size_t at = 0;
 
-	while (at < reading->writer_count && reading->streams[at] != stream->id)
+	while (at < rescan->writer_count && rescan->streams[at] != stream->id)
 		at++;
-	if (at < reading->writer_count)
-		return &reading->dumps[at];
+	if (at < rescan->writer_count)
+		return &rescan->dumps[at];
 	if (at >= (stream->rank > 0 ? WRITERS_MAX / 4 : WRITERS_MAX))
 		return NULL;
-	reading->streams[reading->writer_count++] = stream->id;
-	reading->dumps[at].out = reading->out;
-	return &reading->dumps[at];
+	rescan->streams[rescan->writer_count++] = stream->id;
+	rescan->dumps[at].out = rescan->out;
+	return &rescan->dumps[at];
 }
 
 static bool may_hold_settings(struct mark mark)
@@ -46,9 +46,9 @@ static bool may_hold_settings(struct mark mark)
 }
 
 /* Returns the mark at which it stopped. */
-static uint64_t read_marks(struct reading *reading, uint64_t from, uint64_t to, struct limits most)
+static uint64_t read_marks(struct rescan *rescan, uint64_t from, uint64_t to, struct limits most)
 {
-	const struct loader *loader = reading->loader;
+	const struct loader *loader = rescan->loader;
 	const struct batch *batch = NULL;
 	size_t bytes = 0, steps = 0;
 	uint64_t at = from;
@@ -60,11 +60,11 @@ static uint64_t read_marks(struct reading *reading, uint64_t from, uint64_t to, 
 		struct dumps *dumps;
 
 		if (!may_hold_settings(mark) ||
-		    loader->sources[stream->source]->job != reading->job ||
-		    !(dumps = dumps_of(reading, stream)))
+		    loader->sources[stream->source]->job != rescan->job ||
+		    !(dumps = dumps_of(rescan, stream)))
 			continue;
 
-		struct passage passage = reader_get(reading->reader, at);
+		struct passage passage = reader_get(rescan->reader, at);
 		const struct message *message = passage.message;
 
 		bytes += batch && passage.batch != batch ? batch->len : 0;
@@ -73,8 +73,8 @@ static uint64_t read_marks(struct reading *reading, uint64_t from, uint64_t to, 
 		if (!message_is_bar(message))
 			dumps_take(dumps, message);
 	}
-	for (size_t i = 0; i < reading->writer_count; i++)
-		dumps_finish(&reading->dumps[i]);
+	for (size_t i = 0; i < rescan->writer_count; i++)
+		dumps_finish(&rescan->dumps[i]);
 	return at;
 }
 
@@ -91,7 +91,7 @@ const struct config *preamble_read(struct preamble *preamble, const struct loade
                                    struct reader *reader, struct stretch run)
 {
 	struct config *config = &preamble->config;
-	struct reading reading = {
+	struct rescan rescan = {
 		.loader = loader, .reader = reader, .job = run.job, .out = config
 	};
 
@@ -101,11 +101,11 @@ const struct config *preamble_read(struct preamble *preamble, const struct loade
 	if (run.command)
 		dumps_take_command(config, span_of(run.command));
 
-	uint64_t stop = read_marks(&reading, run.first, run.end, opening);
+	uint64_t stop = read_marks(&rescan, run.first, run.end, opening);
 
 	/* What was printed first comes last if it waited in a buffer while a logger wrote. */
 	if (stop < run.end && run.ended && !config->count)
-		read_marks(&reading, GREATER(stop, run.end - LESSER(run.end, closing.marks)),
+		read_marks(&rescan, GREATER(stop, run.end - LESSER(run.end, closing.marks)),
 		           run.end, closing);
 	preamble->read = run;
 	preamble->whole = stop < run.end && (config->count || !run.ended);

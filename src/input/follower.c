@@ -27,7 +27,7 @@ struct follower {
 
 /* ---- Parts ---- */
 
-static bool grow(struct follower *follower, struct part *part, const struct sighting *file)
+static bool grow(struct follower *follower, struct part *part, const struct open_file *file)
 {
 	uint64_t end = part->size, added = part_extend(part, file);
 	size_t store = part - follower->parts;
@@ -40,7 +40,7 @@ static bool grow(struct follower *follower, struct part *part, const struct sigh
 }
 
 /* What has filled holes comes before what was added since, which may be the rest of its line. */
-static enum follower_event refill_and_grow(struct follower *follower, const struct sighting *file)
+static enum follower_event refill_and_grow(struct follower *follower, const struct open_file *file)
 {
 	size_t store = follower->count - 1;
 	struct part *part = &follower->parts[store];
@@ -57,14 +57,14 @@ static enum follower_event refill_and_grow(struct follower *follower, const stru
 /* Takes late writes to a file that the name has left. */
 static bool drain(struct follower *follower, struct part *part)
 {
-	struct sighting file = { .fd = part->fd };
+	struct open_file file = { .fd = part->fd };
 
 	return file.fd >= 0 && !fstat(file.fd, &file.status) &&
 	       (uint64_t)file.status.st_size > part->size && part_fits(part, &file) &&
 	       grow(follower, part, &file);
 }
 
-static bool add_part(struct follower *follower, const char *path, const struct sighting *file)
+static bool add_part(struct follower *follower, const char *path, const struct open_file *file)
 {
 	RESERVE(follower->parts, follower->capacity, follower->count + 1);
 
@@ -104,10 +104,10 @@ static bool find_rotated(struct follower *follower, struct part *part)
 			continue;
 
 		char *path = xprintf("%.*s%s", folder_length, follower->path, entry->d_name);
-		struct sighting file;
+		struct open_file file;
 
 		/* An older log that merely begins the same way is not a copy of this one. */
-		found = !part_sight(path, &file) && part_fits(part, &file) &&
+		found = !part_open_file(path, &file) && part_fits(part, &file) &&
 		        (part_is(part, &file) ||
 		         (part->size && clock_milliseconds(file.status.st_mtim) >=
 		                                clock_milliseconds(part->modified)));
@@ -131,8 +131,8 @@ static void add_missed_rotations(struct follower *follower, const char *rotated)
 
 	while (number <= ROTATIONS_MAX && --number > 0) {
 		char *path = xprintf("%s.%d", follower->path, (int)number);
-		struct sighting file;
-		bool missed = !part_sight(path, &file) &&
+		struct open_file file;
+		bool missed = !part_open_file(path, &file) &&
 		              clock_milliseconds(file.status.st_mtim) >= clock_milliseconds(since);
 
 		for (size_t i = 0; missed && i < follower->count; i++)
@@ -145,7 +145,7 @@ static void add_missed_rotations(struct follower *follower, const char *rotated)
 }
 
 /* The name's file no longer starts with what was read. */
-static enum follower_event start_anew(struct follower *follower, const struct sighting *file)
+static enum follower_event start_anew(struct follower *follower, const struct open_file *file)
 {
 	struct part *old = &follower->parts[follower->count - 1];
 	bool same_file = part_is(old, file), kept = !same_file && part_is_on_disk(old);
@@ -161,7 +161,7 @@ static enum follower_event start_anew(struct follower *follower, const struct si
 	return event;
 }
 
-static enum follower_event compare(struct follower *follower, const struct sighting *file)
+static enum follower_event compare(struct follower *follower, const struct open_file *file)
 {
 	struct part *part = &follower->parts[follower->count - 1];
 
@@ -203,7 +203,7 @@ struct follower *follower_new(const char *path, unsigned flags)
 struct follower *follower_adopt(int fd, unsigned flags)
 {
 	struct follower *follower = xcalloc(1, sizeof(*follower));
-	struct sighting file = { .fd = fd };
+	struct open_file file = { .fd = fd };
 
 	follower->flags = flags;
 	fstat(fd, &file.status);
@@ -226,11 +226,11 @@ enum follower_event follower_poll(struct follower *follower)
 {
 	bool grew = follower->count > 1 && drain(follower, &follower->parts[follower->count - 2]);
 	enum follower_event event = FOLLOWER_STILL;
-	struct sighting file;
+	struct open_file file;
 
 	/* Opening afresh is what makes NFS look at the server's size. */
 	if (follower->path) {
-		follower->trouble = part_sight(follower->path, &file);
+		follower->trouble = part_open_file(follower->path, &file);
 	} else {
 		file.fd = fcntl(follower->parts[0].fd, F_DUPFD_CLOEXEC, 0);
 		follower->trouble = fstat(file.fd, &file.status) ? -errno : 0;
@@ -262,7 +262,7 @@ bool follower_holds(const struct follower *follower, const struct stat *file)
 {
 	for (size_t i = 0; i < follower->count; i++)
 		if (follower->parts[i].fd >= 0 &&
-		    part_is(&follower->parts[i], &(struct sighting){ .status = *file }))
+		    part_is(&follower->parts[i], &(struct open_file){ .status = *file }))
 			return true;
 	return false;
 }
@@ -281,10 +281,10 @@ void follower_forget_past(struct follower *follower)
 
 void follower_continue(struct follower *follower, const char *path)
 {
-	struct sighting file;
+	struct open_file file;
 
 	follower_poll(follower);
-	if (part_sight(path, &file))
+	if (part_open_file(path, &file))
 		return;
 	xreplace(&follower->path, span_of(path));
 	add_part(follower, path, &file);

@@ -19,9 +19,10 @@ static bool can_keep_descriptor(void)
 	return !getrlimit(RLIMIT_NOFILE, &limit) && descriptors_kept < limit.rlim_cur / 2;
 }
 
-int part_sight(const char *path, struct sighting *file)
+int part_open_file(const char *path, struct open_file *file)
 {
-	*file = (struct sighting){ .fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC) };
+	*file = (struct open_file){ .fd = open(path,
+		                               O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC) };
 
 	int result = file->fd < 0 || fstat(file->fd, &file->status) ? -errno : 0;
 
@@ -42,12 +43,12 @@ static bool read_ends(int fd, uint64_t size, char ends[2 * END_BYTES])
 	       io_read_at(fd, ends + each, each, size - each) == (ssize_t)each;
 }
 
-bool part_is(const struct part *part, const struct sighting *file)
+bool part_is(const struct part *part, const struct open_file *file)
 {
 	return part->device == file->status.st_dev && part->inode == file->status.st_ino;
 }
 
-bool part_fits(const struct part *part, const struct sighting *file)
+bool part_fits(const struct part *part, const struct open_file *file)
 {
 	char ends[2 * END_BYTES];
 
@@ -77,7 +78,7 @@ void part_release(struct part *part)
 	part->ends = NULL;
 }
 
-void part_bind(struct part *part, const char *path, const struct sighting *file)
+void part_bind(struct part *part, const char *path, const struct open_file *file)
 {
 	char *copy = path ? xstrdup(path) : NULL;
 
@@ -90,7 +91,7 @@ void part_bind(struct part *part, const char *path, const struct sighting *file)
 	descriptors_kept += part->fd >= 0;
 }
 
-uint64_t part_extend(struct part *part, const struct sighting *file)
+uint64_t part_extend(struct part *part, const struct open_file *file)
 {
 	uint64_t size = file->status.st_size, before = part->size;
 
@@ -113,12 +114,12 @@ bool part_is_on_disk(const struct part *part)
 
 ssize_t part_read(const struct part *part, char *out, size_t size, uint64_t offset)
 {
-	struct sighting file;
+	struct open_file file;
 
 	if (part->fd >= 0)
 		return io_read_at(part->fd, out, size, offset);
 
-	ssize_t result = part_sight(part->path, &file);
+	ssize_t result = part_open_file(part->path, &file);
 
 	if (result)
 		return result == -ENOENT ? 0 : result;

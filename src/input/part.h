@@ -21,24 +21,24 @@ struct part {
 };
 
 /* A file while it is being looked at. */
-struct sighting {
+struct open_file {
 	int fd;
 	struct stat status;
 };
 
 /* Opens a regular file, which the caller closes. 0, or a negative errno and an fd of -1. */
-int part_sight(const char *path, struct sighting *file);
+int part_open_file(const char *path, struct open_file *file);
 
 /* Makes the file the part's own, keeping its size. The path is copied, and may be NULL. */
-void part_bind(struct part *part, const char *path, const struct sighting *file);
+void part_bind(struct part *part, const char *path, const struct open_file *file);
 void part_release(struct part *part);
 
 /* Takes whatever the file has beyond the part's size, and returns how much that is. */
-uint64_t part_extend(struct part *part, const struct sighting *file);
+uint64_t part_extend(struct part *part, const struct open_file *file);
 
 /* Whether the file has the part's inode; and whether it starts with the part's bytes. */
-bool part_is(const struct part *part, const struct sighting *file);
-bool part_fits(const struct part *part, const struct sighting *file);
+bool part_is(const struct part *part, const struct open_file *file);
+bool part_fits(const struct part *part, const struct open_file *file);
 
 /* Whether it is held open and still has a name somewhere. */
 bool part_is_on_disk(const struct part *part);

@@ -1,7 +1,7 @@
 /* What the user has said of how logs are stored. */
 #pragma once
 
-#include "records/format.h"
+#include "records/record_format.h"
 
 /* It must outlive the logs that it reads. A zeroed one takes all text as plain UTF-8. */
 struct reading {

@@ -123,7 +123,7 @@ static void write_unit(struct transcriber *self, enum unit_kind kind, struct spa
 
 /* ---- Newest first ---- */
 
-static void hold_back(struct transcriber *self, struct place place, struct span unit)
+static void hold_back(struct transcriber *self, struct queued_unit place, struct span unit)
 {
 	if (place.kind == UNIT_RECORD && self->queue.count < QUEUE_SAMPLE)
 		units_note_time(&self->units, unit, &self->queue);
@@ -139,7 +139,7 @@ static void hold_back(struct transcriber *self, struct place place, struct span 
 static void drain(struct transcriber *self)
 {
 	struct buffer unit = { 0 };
-	struct place place;
+	struct queued_unit place;
 
 	for (size_t done = 0; done < CHUNK; done += place.len) {
 		if (!queue_take(&self->queue, &place)) {
@@ -165,7 +165,8 @@ static void take(struct transcriber *self, struct unit unit)
 	if (unit.kind != UNIT_SYNTAX && self->turned_round)
 		self->outdated = true;
 	else if (unit.kind != UNIT_SYNTAX && self->order == ORDER_UNKNOWN)
-		hold_back(self, (struct place){ offset, (uint32_t)unit.len, unit.kind }, text);
+		hold_back(self, (struct queued_unit){ offset, (uint32_t)unit.len, unit.kind },
+		          text);
 	else if (unit.kind != UNIT_SYNTAX)
 		write_unit(self, unit.kind, text, offset);
 	self->start += unit.len;

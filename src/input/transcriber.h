@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/store.h"
-#include "records/format.h"
+#include "records/record_format.h"
 
 #define NOTEBOOK_SIZE_MAX (256 << 20)
 

@@ -36,7 +36,7 @@ struct journal {
 	FILE *console;
 	struct buffer record;
 	bool is_in_record;
-	struct window window; /* onto the record */
+	struct byte_window window; /* onto the record */
 	int exit_status;
 };
 
@@ -103,7 +103,7 @@ static bool take_block(struct journal *journal, struct span block, bool is_last)
 
 int wandb_file_read(struct store store, uint64_t size, FILE *console)
 {
-	struct window file = { .store = store, .size = size };
+	struct byte_window file = { .store = store, .size = size };
 	struct journal journal = { .console = console, .exit_status = -1 };
 	uint64_t skipped = console ? 0 : size / BLOCK - LESSER(size / BLOCK, END_BLOCKS);
 	bool is_journal = span_starts_with(window_at(&file, 0, FILE_HEADER), MAGIC);

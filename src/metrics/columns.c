@@ -9,12 +9,12 @@
 enum {
 	NAMES_BYTES = 1024,
 	MISSES_MAX = 50,
-	READINGS = 2,
+	PARTINGS = 2,
 };
 
 /* One way to part a heading. "Training Loss" is one name and "mAP50 mAP50-95" two; only a row can
  * tell. */
-struct reading {
+struct parting {
 	char names[NAMES_BYTES + BYTES_PADDING];
 	size_t names_len, count;
 	struct pair pairs[COLUMNS_MAX];
@@ -23,46 +23,46 @@ struct reading {
 
 struct columns {
 	uint64_t heading; /* its hash */
-	struct reading readings[READINGS];
+	struct parting partings[PARTINGS];
 	struct pair values[COLUMNS_MAX];
 	int misses;
 };
 
-static bool add_column(struct reading *reading, struct scanner *scanner, struct span group,
+static bool add_column(struct parting *parting, struct scanner *scanner, struct span group,
                        struct span name)
 {
 	size_t len = group.len + (group.len > 0) + name.len;
-	char *text = reading->names + reading->names_len;
+	char *text = parting->names + parting->names_len;
 
-	if (reading->count == COLUMNS_MAX || len > PAIR_NAME_MAX ||
-	    reading->names_len + len > NAMES_BYTES)
+	if (parting->count == COLUMNS_MAX || len > PAIR_NAME_MAX ||
+	    parting->names_len + len > NAMES_BYTES)
 		return false;
 	memset(text, ' ', len);
 	memcpy(text, group.ptr, group.len);
 	memcpy(text + len - name.len, name.ptr, name.len);
 
-	struct pair *pair = &reading->pairs[reading->count++];
+	struct pair *pair = &parting->pairs[parting->count++];
 	enum metric_role role =
 		role_of_name(&scanner->finder, &scanner->roles, (struct span){ text, len });
 
-	*pair = (struct pair){ .name = reading->names_len,
+	*pair = (struct pair){ .name = parting->names_len,
 		               .name_len = len,
 		               .role = role < METRIC_QUALIFIER ? role : METRIC_OTHER };
-	reading->names_len += len;
-	reading->has_count |= metric_is_count(role);
-	pair->key = pair_key(pair, (struct span){ reading->names, reading->names_len });
+	parting->names_len += len;
+	parting->has_count |= metric_is_count(role);
+	pair->key = pair_key(pair, (struct span){ parting->names, parting->names_len });
 	return true;
 }
 
 /* In "Box(P  R  mAP50)  Mask(P  R  mAP50)" brackets group names. Those after the first group take
  * its word. */
-static void read_heading(struct reading *reading, struct scanner *scanner, struct span text,
+static void read_heading(struct parting *parting, struct scanner *scanner, struct span text,
                          enum cells_by by)
 {
 	struct span group = span_of(""), name;
 	size_t groups = 0;
 
-	memset(reading, 0, sizeof(*reading));
+	memset(parting, 0, sizeof(*parting));
 	while ((name = cells_next(&text, by)).len) {
 		const char *open = memchr(name.ptr, '(', name.len);
 		bool closes = span_ends_with(name, ")");
@@ -72,8 +72,8 @@ static void read_heading(struct reading *reading, struct scanner *scanner, struc
 			name = span_from(name, open + 1 - name.ptr);
 		}
 		name.len -= closes && !open;
-		if (!name.len || !add_column(reading, scanner, group, name)) {
-			reading->count = 0;
+		if (!name.len || !add_column(parting, scanner, group, name)) {
+			parting->count = 0;
 			return;
 		}
 		group.len = closes && !open ? 0 : group.len;
@@ -91,12 +91,12 @@ void columns_begin(struct columns **columns, struct scanner *scanner, const stru
 	if ((*columns)->heading == hash)
 		return;
 	(*columns)->heading = hash;
-	read_heading(&(*columns)->readings[0], scanner, text, CELLS_BY_GAPS);
-	read_heading(&(*columns)->readings[1], scanner, text, CELLS_BY_BLANKS);
+	read_heading(&(*columns)->partings[0], scanner, text, CELLS_BY_GAPS);
+	read_heading(&(*columns)->partings[1], scanner, text, CELLS_BY_BLANKS);
 }
 
 /* Returns false if the cell shows that its line is no row, or a row of one class among many. */
-static bool read_cell(const struct reading *reading, const struct pair *column, struct span cell,
+static bool read_cell(const struct parting *parting, const struct pair *column, struct span cell,
                       struct pair *values, struct row_of_values *row)
 {
 	struct numeral numeral = numeral_at(cell, 0);
@@ -104,7 +104,7 @@ static bool read_cell(const struct reading *reading, const struct pair *column, 
 	bool has_total = metric_is_count(column->role) && span_starts_with(rest, "/");
 
 	if (!numeral.end || (rest.len && !has_total && !span_is(rest, "%")))
-		return reading->has_count
+		return parting->has_count
 		               ? !metric_is_count(column->role)
 		               : is_digit(*cell.ptr) ||
 		                         span_is_among(cell, " all All overall Overall mean Mean "
@@ -123,15 +123,15 @@ static bool read_row(struct columns *columns, struct span text, struct row_of_va
 	while (count < COUNT_OF(cells) && (cells[count] = cells_next(&text, CELLS_BY_BLANKS)).len)
 		count++;
 
-	const struct reading *reading = &columns->readings[columns->readings[0].count != count];
+	const struct parting *parting = &columns->partings[columns->partings[0].count != count];
 
-	if (count != reading->count)
+	if (count != parting->count)
 		return false;
-	row->names = (struct span){ reading->names, reading->names_len };
+	row->names = (struct span){ parting->names, parting->names_len };
 	row->pairs = columns->values;
 	row->count = 0;
 	for (size_t i = 0; i < count; i++)
-		if (!read_cell(reading, &reading->pairs[i], cells[i], columns->values, row))
+		if (!read_cell(parting, &parting->pairs[i], cells[i], columns->values, row))
 			return false;
 	return 2 * row->count > count;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "records/cutter.h"
-#include "records/format.h"
+#include "records/record_format.h"
 
 #define CONTAINER_SAMPLE (256 << 10)
 

@@ -4,9 +4,9 @@
 
 #define PLAIN_MAX (1 << 20)
 
-bool queue_add(struct queue *queue, struct place place)
+bool queue_add(struct queue *queue, struct queued_unit place)
 {
-	struct place *last = queue->items ? &queue->items[queue->count - 1] : NULL;
+	struct queued_unit *last = queue->items ? &queue->items[queue->count - 1] : NULL;
 
 	/* Lines of other text keep their order. */
 	if (last && last->kind == UNIT_PLAIN && place.kind == UNIT_PLAIN && last->len < PLAIN_MAX &&
@@ -38,7 +38,7 @@ bool queue_is_reversed(const struct queue *queue)
 	return queue->rises ? queue->rises < 0 : queue->newest_first;
 }
 
-bool queue_take(struct queue *queue, struct place *place)
+bool queue_take(struct queue *queue, struct queued_unit *place)
 {
 	if (queue->taken == queue->count) {
 		queue_free(queue);

@@ -7,7 +7,7 @@
 #define QUEUE_MAX 4000000
 #define QUEUE_SAMPLE 1000 /* records whose times decide the order */
 
-struct place {
+struct queued_unit {
 	uint64_t offset;
 	uint32_t len;
 	enum unit_kind kind;
@@ -15,7 +15,7 @@ struct place {
 
 /* A zeroed one is empty. */
 struct queue {
-	struct place *items;
+	struct queued_unit *items;
 	size_t count, capacity, taken;
 	int64_t last_time;
 	int rises;         /* less falls */
@@ -23,12 +23,12 @@ struct queue {
 };
 
 /* Returns false if it is full. */
-bool queue_add(struct queue *queue, struct place place);
+bool queue_add(struct queue *queue, struct queued_unit place);
 
 void queue_note_time(struct queue *queue, struct stamp time, bool newest_first);
 bool queue_is_reversed(const struct queue *queue);
 
 /* Takes the oldest. Returns false, and frees the list, when none is left. */
-bool queue_take(struct queue *queue, struct place *place);
+bool queue_take(struct queue *queue, struct queued_unit *place);
 
 void queue_free(struct queue *queue);

@@ -1,8 +1,8 @@
 /* One record, read by the format that fits it. */
 #pragma once
 
-#include "records/format.h"
 #include "records/object.h"
+#include "records/record_format.h"
 #include "records/stamp.h"
 
 /* A zeroed one is empty, and one may be read into again and again. */

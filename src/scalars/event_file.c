@@ -66,7 +66,7 @@ static int corrupt(uint64_t offset, struct problem *problem)
 	                   (unsigned long long)offset);
 }
 
-int event_file_next(struct window *window, uint64_t *offset, struct scalar_lines *lines,
+int event_file_next(struct byte_window *window, uint64_t *offset, struct scalar_lines *lines,
                     struct problem *problem)
 {
 	struct span header = window_at(window, *offset, EVENT_FILE_HEADER);

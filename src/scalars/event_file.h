@@ -18,5 +18,5 @@ uint32_t event_file_checksum(struct span bytes);
  * Reads the record at an offset, and moves past it. Returns 1, 0 if it has yet to be written whole,
  * or -1 with a problem if it is corrupt.
  */
-int event_file_next(struct window *window, uint64_t *offset, struct scalar_lines *lines,
+int event_file_next(struct byte_window *window, uint64_t *offset, struct scalar_lines *lines,
                     struct problem *problem);

@@ -237,8 +237,8 @@ static bool add_line(struct history *history, const json_t *cells, struct span l
 	return false;
 }
 
-int history_next(struct history *history, struct window *window, uint64_t *offset, bool settled,
-                 struct scalar_lines *lines, struct problem *remark)
+int history_next(struct history *history, struct byte_window *window, uint64_t *offset,
+                 bool settled, struct scalar_lines *lines, struct problem *remark)
 {
 	struct span text = window_at(window, *offset, 1);
 

@@ -29,7 +29,7 @@ bool history_begin(struct history *history, struct span head, bool is_all);
  * 1, or 0 if the line has not ended and `settled` is false. A cell that cannot be read sets
  * `remark`.
  */
-int history_next(struct history *history, struct window *window, uint64_t *offset, bool settled,
-                 struct scalar_lines *lines, struct problem *remark);
+int history_next(struct history *history, struct byte_window *window, uint64_t *offset,
+                 bool settled, struct scalar_lines *lines, struct problem *remark);
 
 void history_free(struct history *history);

@@ -12,7 +12,7 @@ enum {
 
 struct scalars {
 	enum scalars_format format;
-	struct window window;
+	struct byte_window window;
 	uint64_t offset;
 	struct history history;
 	struct scalar_lines lines;

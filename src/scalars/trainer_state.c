@@ -47,7 +47,7 @@ static void add_entry(json_t *entry, struct scalar_lines *lines)
 	}
 }
 
-int trainer_state_next(struct window *window, uint64_t *offset, bool *ended,
+int trainer_state_next(struct byte_window *window, uint64_t *offset, bool *ended,
                        struct scalar_lines *lines, struct problem *problem)
 {
 	struct span text = window_at(window, *offset, 1);

@@ -12,5 +12,5 @@ size_t trainer_state_begin(struct span head);
  * Reads the entry at an offset, and moves past it. Returns 1, 0 if it has yet to be written whole
  * or the list has ended, which sets `ended`; or -1 with a problem if it is broken.
  */
-int trainer_state_next(struct window *window, uint64_t *offset, bool *ended,
+int trainer_state_next(struct byte_window *window, uint64_t *offset, bool *ended,
                        struct scalar_lines *lines, struct problem *problem);

@@ -7,7 +7,7 @@ enum {
 	READ_LEAST = 16 << 10
 };
 
-static void fill(struct window *window, uint64_t offset, size_t wanted)
+static void fill(struct byte_window *window, uint64_t offset, size_t wanted)
 {
 	size_t size = LESSER(GREATER(wanted, READ_LEAST), window->size - offset);
 	ssize_t count = 1;
@@ -22,7 +22,7 @@ static void fill(struct window *window, uint64_t offset, size_t wanted)
 		window->error = (int)count;
 }
 
-struct span window_at(struct window *window, uint64_t offset, size_t wanted)
+struct span window_at(struct byte_window *window, uint64_t offset, size_t wanted)
 {
 	if (offset >= window->size)
 		return span_of("");
@@ -33,8 +33,8 @@ struct span window_at(struct window *window, uint64_t offset, size_t wanted)
 	return span_from((struct span){ window->bytes, window->len }, offset - window->start);
 }
 
-void window_close(struct window *window)
+void window_close(struct byte_window *window)
 {
 	free(window->bytes);
-	*window = (struct window){ .store = window->store, .size = window->size };
+	*window = (struct byte_window){ .store = window->store, .size = window->size };
 }

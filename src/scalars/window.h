@@ -6,7 +6,7 @@
 #define WINDOW_SIZE (256 << 10)
 
 /* The caller sets `store` and `size`, and zeroes the rest. */
-struct window {
+struct byte_window {
 	struct store store;
 	uint64_t size; /* how much may be read */
 	char *bytes;
@@ -19,7 +19,7 @@ struct window {
  * Lends the bytes from an offset on, until the next call: at least `wanted` of them, up to
  * WINDOW_SIZE, unless the file ends first or cannot be read.
  */
-struct span window_at(struct window *window, uint64_t offset, size_t wanted);
+struct span window_at(struct byte_window *window, uint64_t offset, size_t wanted);
 
 /* Forgets what was read. The window can be used again. */
-void window_close(struct window *window);
+void window_close(struct byte_window *window);

@@ -5,7 +5,7 @@
 
 /* What is left of one message. */
 struct wire {
-	struct window *window;
+	struct byte_window *window;
 	uint64_t at, end;
 };
 

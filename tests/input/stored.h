@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "records/format.h"
+#include "records/record_format.h"
 
 /* Lends the shipped formats. */
 const struct record_formats *stored_formats(void);

@@ -1,4 +1,4 @@
-#include "records/format.h"
+#include "records/record_format.h"
 
 #include "base/assets.h"
 #include "base/document.h"
