@@ -187,7 +187,7 @@ int analysis_index(struct analysis *analysis, uint64_t budget)
 	if (!loader_has_more(&analysis->loader))
 		return has_more_beside;
 
-	int status = loader_load(&analysis->loader, budget, analysis->now);
+	int status = loader_load(&analysis->loader, budget, analysis->now, analysis->live);
 
 	silence_break(&analysis->silence, analysis->now);
 	facts_flush(&analysis->found.facts);

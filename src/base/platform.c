@@ -12,6 +12,7 @@
 #include <unistd.h>
 #ifdef __linux__
 #include <link.h>
+#include <sched.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
@@ -81,6 +82,12 @@ void platform_short_path(int folder, const char *name, char *out, size_t size)
 }
 
 #ifdef __linux__
+size_t platform_processors(void)
+{
+	cpu_set_t allowed;
+
+	return sched_getaffinity(0, sizeof(allowed), &allowed) ? 1 : (size_t)CPU_COUNT(&allowed);
+}
 
 /* Leaves `text` empty if the file cannot be read. */
 static void read_process_file(pid_t pid, const char *name, char *text, size_t size)
@@ -283,6 +290,10 @@ void platform_release_code(void)
 }
 
 #else
+size_t platform_processors(void)
+{
+	return GREATER(sysconf(_SC_NPROCESSORS_ONLN), 1);
+}
 
 void platform_release_code(void)
 {

@@ -19,6 +19,9 @@ int platform_take_terminal(int fd);
 /* Whether a child process is blocked reading its terminal. False if that cannot be told. */
 bool platform_reads_terminal(pid_t pid);
 
+/* How many processors the caller may run on, as under a scheduler's allocation; at least 1. */
+size_t platform_processors(void);
+
 /* A process's parent, or -1 if that cannot be told. */
 pid_t platform_parent(pid_t pid);
 

@@ -3,12 +3,14 @@
 #include <errno.h>
 
 #include "base/memory.h"
+#include "base/platform.h"
 #include "scan/pipeline.h"
 
 enum {
 	READ_BYTES = 32 * 1024,
 	MERGE_READ_BYTES = 4096, /* each of a thousand files holds a batch */
 	WORTH_A_THREAD = 1 << 20,
+	THREADS_MAX = 3, /* with more, the one that takes their messages could not keep up */
 };
 
 void loader_init(struct loader *loader, const struct rules *rules, struct index *index,
@@ -224,7 +226,7 @@ static size_t take_batch(struct loader *loader, struct source *source, const str
 
 /* ---- Reading one source, or merging several ---- */
 
-static bool suits_second_thread(const struct source *source)
+static bool suits_threads(const struct source *source)
 {
 	return source->cursor == source->batch.count && !source->seeking_line &&
 	       source->size - source->offset >= WORTH_A_THREAD;
@@ -237,7 +239,9 @@ static int load_in_parallel(struct loader *loader, struct source *source, uint64
 	int status = 1;
 
 	if (!loader->pipeline)
-		loader->pipeline = pipeline_new(loader->scanner.finder.rules);
+		loader->pipeline = pipeline_new(
+			loader->scanner.finder.rules,
+			LESSER(platform_processors() - 1, loader->beside_a_job ? 1 : THREADS_MAX));
 	do {
 		while (status > 0 && source->offset < stop &&
 		       (batch = pipeline_vacancy(loader->pipeline)) &&
@@ -340,7 +344,7 @@ static int load_merged(struct loader *loader, struct source **heap, size_t count
 		source->cursor = take_batch(loader, source, &source->batch, source->batch_offset,
 		                            source->cursor, ready > 1);
 		spent += source->taken - before;
-		if (ready == 1 && suits_second_thread(source))
+		if (ready == 1 && suits_threads(source))
 			break;
 		if ((status = make_ready(loader, source, ready == 1)) <= 0)
 			heap[0] = heap[--ready];
@@ -397,15 +401,16 @@ static void read_unfinished(struct loader *loader, struct source *source)
 		buffer_add(&line->text, message_text(&line->batch.messages[i]));
 }
 
-int loader_load(struct loader *loader, uint64_t budget, int64_t now)
+int loader_load(struct loader *loader, uint64_t budget, int64_t now, bool beside_a_job)
 {
 	struct source **listed = xcalloc(loader->source_count + 1, sizeof(*listed));
 	size_t count = list_next_job(loader, listed);
 	struct source *latest = count ? listed[count - 1] : NULL;
 
 	loader->now = now;
+	loader->beside_a_job = beside_a_job;
 
-	int status = count == 1 && suits_second_thread(latest)
+	int status = count == 1 && suits_threads(latest)
 	                     ? load_in_parallel(loader, latest, budget)
 	                     : load_merged(loader, listed, count, budget);
 

@@ -32,6 +32,7 @@ struct loader {
 	void *context;
 	struct pipeline *pipeline;
 	int64_t now;
+	bool beside_a_job;
 	const struct source *last_taken;
 };
 
@@ -50,9 +51,9 @@ bool loader_has_more(const struct loader *loader);
 
 /*
  * Takes about `budget` more bytes, which arrived at `now`, or 0 if that is unknown. Returns 0 or a
- * read's negative errno.
+ * read's negative errno. Beside a job that is running, it starts no more than one thread.
  */
-int loader_load(struct loader *loader, uint64_t budget, int64_t now);
+int loader_load(struct loader *loader, uint64_t budget, int64_t now, bool beside_a_job);
 
 /* Takes each source's unfinished line that `is_whole` accepts, or with NULL all of them. */
 void loader_take_unfinished(struct loader *loader,

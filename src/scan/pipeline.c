@@ -7,16 +7,22 @@ enum {
 	DEPTH = 6
 };
 
+struct worker {
+	struct pipeline *pipeline;
+	pthread_t thread;
+	struct scanner scanner;
+};
+
 /* The three counts only grow; a batch's place in the ring is its number modulo DEPTH. */
 struct pipeline {
 	struct batch batches[DEPTH];
 	bool scanned[DEPTH];
 	size_t submitted, claimed, collected;
-	bool has_thread, stopping;
-	pthread_t thread;
+	bool stopping;
 	pthread_mutex_t lock;
 	pthread_cond_t has_work, has_result;
-	struct scanner scanner;
+	size_t worker_count;
+	struct worker workers[];
 };
 
 /* Called with the lock held, which it lets go of meanwhile. */
@@ -35,7 +41,8 @@ static void scan_next(struct pipeline *pipeline, struct scanner *scanner)
 
 static void *work(void *context)
 {
-	struct pipeline *pipeline = context;
+	struct worker *worker = context;
+	struct pipeline *pipeline = worker->pipeline;
 
 	pthread_mutex_lock(&pipeline->lock);
 	while (!pipeline->stopping) {
@@ -43,22 +50,30 @@ static void *work(void *context)
 			pthread_cond_wait(&pipeline->has_work, &pipeline->lock);
 			continue;
 		}
-		scan_next(pipeline, &pipeline->scanner);
+		scan_next(pipeline, &worker->scanner);
 		pthread_cond_signal(&pipeline->has_result);
 	}
 	pthread_mutex_unlock(&pipeline->lock);
 	return NULL;
 }
 
-struct pipeline *pipeline_new(const struct rules *rules)
+struct pipeline *pipeline_new(const struct rules *rules, size_t threads)
 {
-	struct pipeline *pipeline = xcalloc(1, sizeof(*pipeline));
+	struct pipeline *pipeline = xcalloc(1, sizeof(*pipeline) + threads * sizeof(struct worker));
 
-	scanner_init(&pipeline->scanner, rules, false);
 	pthread_mutex_init(&pipeline->lock, NULL);
 	pthread_cond_init(&pipeline->has_work, NULL);
 	pthread_cond_init(&pipeline->has_result, NULL);
-	pipeline->has_thread = thread_start(&pipeline->thread, work, pipeline);
+	for (; pipeline->worker_count < threads; pipeline->worker_count++) {
+		struct worker *worker = &pipeline->workers[pipeline->worker_count];
+
+		worker->pipeline = pipeline;
+		scanner_init(&worker->scanner, rules, false);
+		if (!thread_start(&worker->thread, work, worker)) {
+			scanner_free(&worker->scanner);
+			break;
+		}
+	}
 	return pipeline;
 }
 
@@ -68,16 +83,17 @@ void pipeline_free(struct pipeline *pipeline)
 		return;
 	pthread_mutex_lock(&pipeline->lock);
 	pipeline->stopping = true;
-	pthread_cond_signal(&pipeline->has_work);
+	pthread_cond_broadcast(&pipeline->has_work);
 	pthread_mutex_unlock(&pipeline->lock);
-	if (pipeline->has_thread)
-		pthread_join(pipeline->thread, NULL);
+	for (size_t i = 0; i < pipeline->worker_count; i++) {
+		pthread_join(pipeline->workers[i].thread, NULL);
+		scanner_free(&pipeline->workers[i].scanner);
+	}
 	pthread_mutex_destroy(&pipeline->lock);
 	pthread_cond_destroy(&pipeline->has_work);
 	pthread_cond_destroy(&pipeline->has_result);
 	for (size_t i = 0; i < DEPTH; i++)
 		batch_free(&pipeline->batches[i]);
-	scanner_free(&pipeline->scanner);
 	free(pipeline);
 }
 

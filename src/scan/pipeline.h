@@ -1,5 +1,5 @@
 /*
- * Scans batches on a second thread, and on the caller's when it would otherwise wait. They come
+ * Scans batches on other threads, and on the caller's when it would otherwise wait. They come
  * back in the order given. If no thread can be started, the caller scans them all.
  */
 #pragma once
@@ -8,7 +8,7 @@
 
 struct pipeline;
 
-struct pipeline *pipeline_new(const struct rules *rules);
+struct pipeline *pipeline_new(const struct rules *rules, size_t threads);
 
 /* Nothing may be in it. */
 void pipeline_free(struct pipeline *pipeline);

@@ -1,7 +1,10 @@
 /* Properties, on logs shuffled together from every rule's examples and from awkward bytes. */
+#include <stdio.h>
+
 #include "base/bytes.h"
 #include "base/hash.h"
 #include "rules/rule.h"
+#include "scan/pipeline.h"
 #include "support/expect.h"
 #include "support/properties.h"
 
@@ -134,12 +137,37 @@ TEST(vector_and_portable_segments_agree)
 	}
 }
 
+TEST(batches_come_back_in_order_from_any_number_of_threads)
+{
+	for (size_t threads = 0; threads <= 3; threads++) {
+		struct pipeline *pipeline = pipeline_new(shipped_rules(), threads);
+		struct scanner scanner;
+		struct batch *batch;
+		int given = 0, taken = 0;
+
+		scanner_init(&scanner, shipped_rules(), false);
+		do {
+			for (; given < 500 && (batch = pipeline_vacancy(pipeline)); given++) {
+				batch_reserve(batch, 64);
+				batch->len = sprintf(batch->bytes, "loss=%d.0\n", given);
+				pipeline_submit(pipeline);
+			}
+			if ((batch = pipeline_collect(pipeline, &scanner)))
+				assert_int_equal((int)batch->pairs[0].value, taken++);
+		} while (batch);
+		assert_int_equal(taken, given);
+		scanner_free(&scanner);
+		pipeline_free(pipeline);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(opening_all_folds_gives_back_every_line_however_reads_are_cut),
 		cmocka_unit_test(long_lines_are_cut_alike_however_reads_are),
 		cmocka_unit_test(two_threads_give_what_one_does),
+		cmocka_unit_test(batches_come_back_in_order_from_any_number_of_threads),
 		cmocka_unit_test(fast_and_plain_paths_agree),
 		cmocka_unit_test(vector_and_portable_segments_agree),
 	};
