@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "app/archive.h"
+#include "app/catalog_reader.h"
 #include "app/console.h"
-#include "app/sweep.h"
 #include "report/standings.h"
 
 struct reading_logs {
@@ -34,12 +34,13 @@ int compare_output(const struct workspace *workspace, const struct file_set *fil
 
 	standings_init(&logs.standings, options->json);
 
-	struct sweep *sweep = sweep_start(workspace, catalog, NULL, catalog->data.count,
-	                                  (struct sweep_listener){ on_read, on_failed, &logs });
+	struct catalog_reader *reader =
+		catalog_reader_start(workspace, catalog, NULL, catalog->data.count,
+	                             (struct catalog_reader_listener){ on_read, on_failed, &logs });
 
-	while (sweep_awaited(sweep))
+	while (catalog_reader_awaited(reader))
 		uv_run(workspace->loop, UV_RUN_ONCE);
-	sweep_free(sweep);
+	catalog_reader_free(reader);
 	catalog_free(catalog);
 	standings_report(&logs.standings, &style, &text);
 	standings_free(&logs.standings);

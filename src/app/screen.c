@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "analysis/comparison.h"
+#include "app/catalog_reader.h"
 #include "app/editor.h"
 #include "app/hooks.h"
 #include "app/job_catalog.h"
@@ -11,7 +12,6 @@
 #include "app/job_stacks.h"
 #include "app/report_file.h"
 #include "app/rerun.h"
-#include "app/sweep.h"
 #include "app/tty.h"
 #include "base/clock.h"
 #include "base/memory.h"
@@ -34,7 +34,7 @@ struct screen {
 	struct catalog *catalog; /* or NULL; with one, the session is the screen's own */
 	struct session *session; /* NULL while the catalog is listed */
 	struct session_listener listener;
-	struct sweep *sweep; /* while logs are compared */
+	struct catalog_reader *catalog_reader; /* while logs are compared */
 	struct comparison *comparison;
 	struct hooks *hooks;
 	struct inspection *inspection; /* while one is under way */
@@ -125,8 +125,8 @@ static void update_status(struct screen *screen)
 		.now = clock_now(),
 	};
 
-	if (screen->sweep)
-		ui_await_logs(screen->ui, sweep_awaited(screen->sweep));
+	if (screen->catalog_reader)
+		ui_await_logs(screen->ui, catalog_reader_awaited(screen->catalog_reader));
 	ui_update(screen->ui, &status);
 }
 
@@ -289,7 +289,7 @@ static void open_entry(struct screen *screen, size_t id)
 static void close_entry(struct screen *screen)
 {
 	detach(screen);
-	if (!screen->sweep)
+	if (!screen->catalog_reader)
 		catalog_start(screen->catalog, on_changed, screen);
 }
 
@@ -316,14 +316,15 @@ static void begin_comparison(struct screen *screen, const size_t *ids, size_t co
 {
 	catalog_stop(screen->catalog);
 	screen->comparison = ui_show_comparison(screen->ui, count, !ids);
-	screen->sweep = sweep_start(screen->workspace, screen->catalog, ids, count,
-	                            (struct sweep_listener){ on_log_read, on_log_failed, screen });
+	screen->catalog_reader = catalog_reader_start(
+		screen->workspace, screen->catalog, ids, count,
+		(struct catalog_reader_listener){ on_log_read, on_log_failed, screen });
 }
 
 static void end_comparison(struct screen *screen)
 {
-	sweep_free(screen->sweep);
-	screen->sweep = NULL;
+	catalog_reader_free(screen->catalog_reader);
+	screen->catalog_reader = NULL;
 	catalog_start(screen->catalog, on_changed, screen);
 }
 
@@ -574,7 +575,7 @@ static int show_until_left(struct screen *screen, struct session **last)
 	if (last)
 		*last = screen->session;
 	detach(screen);
-	sweep_free(screen->sweep);
+	catalog_reader_free(screen->catalog_reader);
 	if (screen->catalog)
 		catalog_stop(screen->catalog);
 	terminal_release();

@@ -21,7 +21,7 @@ struct stand_in {
 	struct stand_in_spec spec;
 	pid_t self;
 	struct inheritance inheritance;
-	struct streams streams;
+	struct job_stdio streams;
 	struct recorder recorder; /* its pid is 0 once it has gone */
 	struct inbox inbox;
 	struct forwarder forwarder;
@@ -48,7 +48,7 @@ static void dismiss_recorder(struct stand_in *self)
 	io_close(&self->recorder.control);
 	io_close(&self->recorder.socket);
 	io_close(&self->recorder.far_end);
-	streams_close(&self->streams);
+	job_stdio_close(&self->streams);
 	self->recorder.pid = 0;
 }
 
@@ -64,7 +64,7 @@ static int start_recorder(struct stand_in *self)
 	platform_get_window(STDERR_FILENO, &window);
 	platform_get_window(STDOUT_FILENO, &window);
 	if (is_parent(self))
-		streams_open(&self->streams, self->spec.mode == STAND_IN_CAPTURING);
+		job_stdio_open(&self->streams, self->spec.mode == STAND_IN_CAPTURING);
 
 	int status = recorder_fork(&self->recorder, &spec, &problem) ? 2 : 0;
 
@@ -96,7 +96,7 @@ static void prepare_job(const void *context)
 	platform_die_with_parent();
 	if (getppid() != self->self)
 		raise(SIGKILL);
-	streams_enter(&self->streams);
+	job_stdio_enter(&self->streams);
 }
 
 /* Returns 0 or an exit status. Short of processes, the job takes the place of ours. */
@@ -129,7 +129,7 @@ static int start_job(struct stand_in *self, bool can_stand_in)
 	}
 	self->job.pid = self->recorder.job_pid = job;
 	recorder_tell(&self->recorder, &self->job);
-	streams_keep_for_stand_in(&self->streams);
+	job_stdio_keep_for_stand_in(&self->streams);
 	return 0;
 }
 
@@ -142,13 +142,13 @@ static _Noreturn void become_viewer(struct stand_in *self)
 	if (is_parent(self)) {
 		/* So it can tell of a job whose whole group is killed. */
 		setsid();
-		streams_let_go(STDIN_FILENO);
+		job_stdio_let_go(STDIN_FILENO);
 	} else {
 		platform_die_with_parent();
 	}
 	if (self->spec.mode == STAND_IN_PASSING && self->streams.outputs[0].place != OUTPUT_IN_FILE)
-		streams_let_go(STDOUT_FILENO);
-	streams_close(&self->streams);
+		job_stdio_let_go(STDOUT_FILENO);
+	job_stdio_close(&self->streams);
 	forwarder_close(&self->forwarder);
 	io_close(&self->recorder.control);
 	io_close(&self->recorder.far_end);
@@ -161,8 +161,8 @@ static _Noreturn void become_viewer(struct stand_in *self)
 
 void stand_in_release(void)
 {
-	streams_let_go(STDOUT_FILENO);
-	streams_let_go(STDERR_FILENO);
+	job_stdio_let_go(STDOUT_FILENO);
+	job_stdio_let_go(STDERR_FILENO);
 	io_write(release_pipe[1], span_of("."));
 }
 
@@ -270,7 +270,7 @@ static bool take_turn(struct stand_in *self)
 	if (watch[2].revents)
 		io_close(&release_pipe[0]);
 	if (self->forwarder.resized)
-		streams_resize(&self->streams);
+		job_stdio_resize(&self->streams);
 	self->forwarder.resized = false;
 	if (self->job.stopped)
 		forwarder_job_stopped(&self->forwarder);
@@ -284,19 +284,19 @@ static bool take_turn(struct stand_in *self)
 /* Returns false if we were told to end before the job's last output had been taken. */
 static bool finish_tees(struct stand_in *self)
 {
-	streams_stop_relaying(&self->streams);
+	job_stdio_stop_relaying(&self->streams);
 	while (self->streams.done >= 0)
 		if (!take_turn(self))
 			return false;
-	self->job.lost = (int64_t)streams_join(&self->streams);
+	self->job.lost = (int64_t)job_stdio_join(&self->streams);
 	/* One that has hung would keep the viewer waiting. */
 	if (self->job.lost && self->recorder.pid) {
 		kill(self->recorder.pid, SIGKILL);
 		io_close(&self->recorder.control);
 	}
 	if (self->recorder.control < 0)
-		streams_relay_apart(&self->streams);
-	streams_close(&self->streams);
+		job_stdio_relay_apart(&self->streams);
+	job_stdio_close(&self->streams);
 	return true;
 }
 
@@ -354,7 +354,7 @@ int stand_in_run(const struct stand_in_spec *spec)
 	self = (struct stand_in){
 		.spec = *spec, .self = getpid(), .job = JOB_REPORT_EMPTY, .deadline = INT64_MAX
 	};
-	streams_init(&self.streams);
+	job_stdio_init(&self.streams);
 	sigprocmask(SIG_BLOCK, NULL, &self.inheritance.mask);
 
 	bool can_stand_in = !forwarder_open(&self.forwarder, &self.recorder);
@@ -371,10 +371,10 @@ int stand_in_run(const struct stand_in_spec *spec)
 	if (self.is_recorded)
 		start_viewer(&self);
 	if (is_parent(&self))
-		streams_start_relaying(&self.streams);
+		job_stdio_start_relaying(&self.streams);
 	/* Holding these would keep a lock locked, or a pipe open that the job has closed. */
-	streams_let_go(STDIN_FILENO);
-	streams_let_go(STDOUT_FILENO);
+	job_stdio_let_go(STDIN_FILENO);
+	job_stdio_let_go(STDOUT_FILENO);
 	platform_close_inherited();
 	io_never_block(self.recorder.control);
 	forwarder_start(&self.forwarder, self.recorder.job_pid, !is_parent(&self));

@@ -161,7 +161,7 @@ static int start_on_terminal(struct setup *setup, struct relay *relay)
 
 static int await_callers_job(struct setup *setup, struct relay *relay)
 {
-	struct streams *streams = setup->spec.streams;
+	struct job_stdio *streams = setup->spec.streams;
 	struct packet packet = { .type = PACKET_REPORT, .report = relay->report };
 	char bytes[PACKET_MAX];
 
@@ -232,7 +232,7 @@ static _Noreturn void refuse(struct setup *setup, int status)
 static void let_go_of_caller(void)
 {
 	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
-		streams_let_go(fd);
+		job_stdio_let_go(fd);
 	platform_close_inherited();
 }
 
@@ -250,7 +250,7 @@ static _Noreturn void record(struct setup *setup, int viewer, int stand_in)
 	setup->caller = stand_in < 0 ? viewer : stand_in;
 	if (setup->spec.streams) {
 		let_go_of_caller();
-		streams_keep_for_recorder(setup->spec.streams);
+		job_stdio_keep_for_recorder(setup->spec.streams);
 	}
 	if (!receive(setup->caller, &start, bytes, 0))
 		_exit(0);

@@ -10,14 +10,14 @@
 #include "base/platform.h"
 #include "base/problem.h"
 #include "recorder/job_report.h"
-#include "recorder/streams.h"
+#include "recorder/job_stdio.h"
 
 struct recorder_spec {
 	char *const *command; /* or NULL, to record standard input */
 	const char *name;     /* or NULL */
 	const char *log;      /* or NULL, to record in the job's folder */
 	/* With these the caller runs the command. Else the recorder does, on its own terminal. */
-	struct streams *streams;
+	struct job_stdio *streams;
 	bool has_stand_in; /* the caller is one, so the job is to start whatever the trouble */
 };
 

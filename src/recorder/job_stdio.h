@@ -10,15 +10,15 @@
 #include "recorder/job_output.h"
 #include "recorder/tee.h"
 
-struct stream {
+struct stdio_stream {
 	int job_end; /* what the job is given, or -1 if it keeps what it had */
 	struct tee tee;
 	int file; /* reads a regular file; else -1 */
 };
 
 /* Every descriptor is closed on exec, or is -1. */
-struct streams {
-	struct stream each[JOB_OUTPUTS];
+struct job_stdio {
+	struct stdio_stream each[JOB_OUTPUTS];
 	struct job_output outputs[JOB_OUTPUTS];
 	bool shared;     /* standard error goes where standard output does */
 	int copies;      /* the recorder reads the tees' copies here */
@@ -29,34 +29,34 @@ struct streams {
 };
 
 /* Leaves both streams alone. */
-void streams_init(struct streams *streams);
+void job_stdio_init(struct job_stdio *streams);
 
 /*
  * With `captured`, both go to the recorder alone. A stream that cannot be relayed is left alone,
  * and unrecorded.
  */
-void streams_open(struct streams *streams, bool captured);
-void streams_close(struct streams *streams);
+void job_stdio_open(struct job_stdio *streams, bool captured);
+void job_stdio_close(struct job_stdio *streams);
 
 /* Puts the streams in place, in the job's own process. */
-void streams_enter(const struct streams *streams);
+void job_stdio_enter(const struct job_stdio *streams);
 
 /* Each closes what that process must not hold. The recorder's also starts its waiting tees. */
-void streams_keep_for_stand_in(struct streams *streams);
-void streams_keep_for_recorder(struct streams *streams);
+void job_stdio_keep_for_stand_in(struct job_stdio *streams);
+void job_stdio_keep_for_recorder(struct job_stdio *streams);
 
 /* The stand-in's tees. Told to stop, they first pass on what is waiting; then join them. */
-void streams_start_relaying(struct streams *streams);
-void streams_stop_relaying(struct streams *streams);
+void job_stdio_start_relaying(struct job_stdio *streams);
+void job_stdio_stop_relaying(struct job_stdio *streams);
 
 /* Returns how many bytes the recorder has missed. */
-uint64_t streams_join(struct streams *streams);
+uint64_t job_stdio_join(struct job_stdio *streams);
 
 /* For when there is no recorder to hand over to: relays what is still open in a new process. */
-void streams_relay_apart(struct streams *streams);
+void job_stdio_relay_apart(struct job_stdio *streams);
 
 /* Puts /dev/null in the place of one of this process's standard descriptors. */
-void streams_let_go(int fd);
+void job_stdio_let_go(int fd);
 
 /* Gives the job's terminal the size of the real one. */
-void streams_resize(const struct streams *streams);
+void job_stdio_resize(const struct job_stdio *streams);

@@ -1,4 +1,4 @@
-#include "recorder/streams.h"
+#include "recorder/job_stdio.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -39,7 +39,7 @@ static void make_alike(int fd, const struct stat *status, int ends[2])
 	}
 }
 
-static void open_file(struct stream *stream, struct job_output *output, int fd, off_t size)
+static void open_file(struct stdio_stream *stream, struct job_output *output, int fd, off_t size)
 {
 	char *again = xprintf("/dev/fd/%d", fd);
 	off_t start = fcntl(fd, F_GETFL) & O_APPEND ? size : lseek(fd, 0, SEEK_CUR);
@@ -52,9 +52,9 @@ static void open_file(struct stream *stream, struct job_output *output, int fd, 
 	output->end = OUTPUT_UNENDED;
 }
 
-static void open_stream(struct streams *streams, int fd, bool captured, int copy)
+static void open_stream(struct job_stdio *streams, int fd, bool captured, int copy)
 {
-	struct stream *stream = &streams->each[fd - 1];
+	struct stdio_stream *stream = &streams->each[fd - 1];
 	struct job_output *output = &streams->outputs[fd - 1];
 	struct stat status = { 0 };
 	int ends[2] = { -1, -1 };
@@ -88,16 +88,16 @@ static void open_stream(struct streams *streams, int fd, bool captured, int copy
 		streams->terminal = duplicate(ends[1]);
 }
 
-void streams_init(struct streams *streams)
+void job_stdio_init(struct job_stdio *streams)
 {
-	*streams = (struct streams){
+	*streams = (struct job_stdio){
 		.copies = -1, .handover = { -1, -1 }, .terminal = -1, .stop = -1, .done = -1
 	};
 	for (int i = 0; i < JOB_OUTPUTS; i++)
-		streams->each[i] = (struct stream){ -1, TEE_NONE, -1 };
+		streams->each[i] = (struct stdio_stream){ -1, TEE_NONE, -1 };
 }
 
-void streams_open(struct streams *streams, bool captured)
+void job_stdio_open(struct job_stdio *streams, bool captured)
 {
 	struct stat out, errors;
 	int copies[2] = { -1, -1 };
@@ -114,7 +114,7 @@ void streams_open(struct streams *streams, bool captured)
 	io_close(&copies[1]);
 }
 
-void streams_enter(const struct streams *streams)
+void job_stdio_enter(const struct job_stdio *streams)
 {
 	int out = streams->each[0].job_end, errors = streams->each[!streams->shared].job_end;
 
@@ -124,7 +124,7 @@ void streams_enter(const struct streams *streams)
 		dup2(errors, STDERR_FILENO);
 }
 
-void streams_keep_for_stand_in(struct streams *streams)
+void job_stdio_keep_for_stand_in(struct job_stdio *streams)
 {
 	for (int i = 0; i < JOB_OUTPUTS; i++) {
 		io_close(&streams->each[i].job_end);
@@ -134,7 +134,7 @@ void streams_keep_for_stand_in(struct streams *streams)
 	io_close(&streams->handover[0]);
 }
 
-void streams_keep_for_recorder(struct streams *streams)
+void job_stdio_keep_for_recorder(struct job_stdio *streams)
 {
 	io_close(&streams->handover[1]);
 	io_close(&streams->terminal);
@@ -151,9 +151,9 @@ void streams_keep_for_recorder(struct streams *streams)
 	}
 }
 
-void streams_close(struct streams *streams)
+void job_stdio_close(struct job_stdio *streams)
 {
-	streams_keep_for_stand_in(streams);
+	job_stdio_keep_for_stand_in(streams);
 	io_close(&streams->handover[1]);
 	io_close(&streams->terminal);
 	for (int i = 0; i < JOB_OUTPUTS; i++) {
@@ -163,7 +163,7 @@ void streams_close(struct streams *streams)
 	}
 }
 
-void streams_let_go(int fd)
+void job_stdio_let_go(int fd)
 {
 	int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
 
@@ -174,7 +174,7 @@ void streams_let_go(int fd)
 /* ---- Relaying ---- */
 
 /* Failing that, the recorder is handed the streams at once. */
-void streams_start_relaying(struct streams *streams)
+void job_stdio_start_relaying(struct job_stdio *streams)
 {
 	int stop[2] = { -1, -1 }, done[2] = { -1, -1 };
 	bool ready = !io_pipe(stop) && !io_pipe(done);
@@ -197,13 +197,13 @@ void streams_start_relaying(struct streams *streams)
 	streams->done = done[0];
 }
 
-void streams_stop_relaying(struct streams *streams)
+void job_stdio_stop_relaying(struct job_stdio *streams)
 {
 	io_close(&streams->terminal);
 	io_close(&streams->stop);
 }
 
-uint64_t streams_join(struct streams *streams)
+uint64_t job_stdio_join(struct job_stdio *streams)
 {
 	uint64_t uncopied = 0;
 
@@ -214,9 +214,9 @@ uint64_t streams_join(struct streams *streams)
 	return uncopied;
 }
 
-void streams_relay_apart(struct streams *streams)
+void job_stdio_relay_apart(struct job_stdio *streams)
 {
-	struct stream *each = streams->each;
+	struct stdio_stream *each = streams->each;
 	sigset_t all;
 
 	if ((each[0].tee.from < 0 && each[1].tee.from < 0) || fork())
@@ -225,16 +225,16 @@ void streams_relay_apart(struct streams *streams)
 	sigprocmask(SIG_BLOCK, &all, NULL);
 	setsid();
 	platform_name_process("tft-tee");
-	streams_let_go(STDERR_FILENO);
+	job_stdio_let_go(STDERR_FILENO);
 	for (int i = 0; i < JOB_OUTPUTS; i++) {
 		each[i].tee.stop = -1;
 		tee_start(&each[i].tee);
 	}
-	streams_join(streams);
+	job_stdio_join(streams);
 	_exit(0);
 }
 
-void streams_resize(const struct streams *streams)
+void job_stdio_resize(const struct job_stdio *streams)
 {
 	struct window window = { 0 };
 
