@@ -7,7 +7,7 @@
 
 #include "base/io.h"
 #include "base/memory.h"
-#include "recorder/terminal.h"
+#include "recorder/job_terminal.h"
 
 static int duplicate(int fd)
 {
@@ -33,7 +33,7 @@ static void make_alike(int fd, const struct stat *status, int ends[2])
 	} else if (is_stream_socket(fd) && !socketpair(AF_UNIX, SOCK_STREAM, 0, ends)) {
 		io_close_on_exec(ends[0]);
 		io_close_on_exec(ends[1]);
-	} else if (isatty(fd) && terminal_make(&ends[0], &ends[1], window)) {
+	} else if (isatty(fd) && job_terminal_make(&ends[0], &ends[1], window)) {
 		io_close(&ends[0]);
 		io_close(&ends[1]);
 	}

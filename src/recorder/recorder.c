@@ -151,8 +151,8 @@ static bool receive(int socket, struct packet *packet, char bytes[PACKET_MAX], i
 
 static int start_on_terminal(struct setup *setup, struct relay *relay)
 {
-	int status = terminal_start(&relay->terminal, setup->spec.command, setup->window,
-	                            &setup->inheritance, &setup->problem);
+	int status = job_terminal_start(&relay->terminal, setup->spec.command, setup->window,
+	                                &setup->inheritance, &setup->problem);
 
 	relay->output = relay->terminal.master;
 	relay->report.pid = relay->terminal.job;

@@ -153,7 +153,7 @@ static void obey_without_terminal(struct loop *loop, const struct packet *packet
 
 static void obey(struct loop *loop, const struct packet *packet)
 {
-	struct terminal *terminal = &loop->relay->terminal;
+	struct job_terminal *terminal = &loop->relay->terminal;
 
 	if (!terminal->job)
 		return;
@@ -165,7 +165,7 @@ static void obey(struct loop *loop, const struct packet *packet)
 	} else if (packet->type == PACKET_WINDOW) {
 		platform_set_window(terminal->master, packet->window);
 	} else if (packet->type == PACKET_SIGNAL_GROUP || packet->type == PACKET_SIGNAL_LEADER) {
-		terminal_signal(terminal, packet->number, packet->type == PACKET_SIGNAL_GROUP);
+		job_terminal_signal(terminal, packet->number, packet->type == PACKET_SIGNAL_GROUP);
 	}
 }
 
@@ -221,7 +221,7 @@ static void inspect(struct loop *loop)
 	struct relay *relay = loop->relay;
 	struct job_report before = relay->report;
 
-	terminal_inspect(&relay->terminal, &relay->report);
+	job_terminal_inspect(&relay->terminal, &relay->report);
 	relay->report.viewers = (int64_t)loop->viewer_count - (loop->stand_in >= 0);
 	relay->report.stopped |= loop->stopped;
 	writer_report(relay->writer, &relay->report);
@@ -238,7 +238,7 @@ static void wake_up(struct loop *loop)
 
 	while (read(loop->relay->wake, bytes, sizeof(bytes)) > 0)
 		;
-	if (terminal_reap(&loop->relay->terminal, &status))
+	if (job_terminal_reap(&loop->relay->terminal, &status))
 		end_job(loop, WIFEXITED(status) ? WEXITSTATUS(status) : -1,
 		        WIFSIGNALED(status) ? WTERMSIG(status) : -1);
 	inspect(loop);

@@ -5,13 +5,13 @@
 #pragma once
 
 #include "recorder/job_output.h"
+#include "recorder/job_terminal.h"
 #include "recorder/packet.h"
-#include "recorder/terminal.h"
 #include "recorder/writer.h"
 
 /* The descriptors are closed only by the recorder's exit. */
 struct relay {
-	struct terminal terminal;      /* has no job when a pipe is recorded, or a stand-in's job */
+	struct job_terminal terminal;  /* has no job when a pipe is recorded, or a stand-in's job */
 	struct job_output *outputs;    /* of a stand-in's job, else NULL */
 	int output_files[JOB_OUTPUTS]; /* to read those that are files */
 	int output;                    /* the terminal's master, or a pipe, or negative */

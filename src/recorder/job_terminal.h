@@ -5,7 +5,7 @@
 #include "recorder/job_report.h"
 #include "recorder/launch.h"
 
-struct terminal {
+struct job_terminal {
 	int master; /* non-blocking */
 	int slave;  /* held while the job lives, in case it closes its own and opens /dev/tty */
 	pid_t job;  /* 0 once it has ended */
@@ -14,16 +14,16 @@ struct terminal {
 };
 
 /* Opens a pseudo-terminal that passes output on unchanged. 0, or -1 and errno. */
-int terminal_make(int *master, int *slave, struct window window);
+int job_terminal_make(int *master, int *slave, struct window window);
 
 /* Returns 0, or an exit status (126 or 127 for the command, else 2) with a problem. */
-int terminal_start(struct terminal *terminal, char *const *command, struct window window,
-                   const struct inheritance *inheritance, struct problem *problem);
+int job_terminal_start(struct job_terminal *terminal, char *const *command, struct window window,
+                       const struct inheritance *inheritance, struct problem *problem);
 
 /* Notes whether the job is stopped. Returns true, once, when it has ended, with its status. */
-bool terminal_reap(struct terminal *terminal, int *status);
+bool job_terminal_reap(struct job_terminal *terminal, int *status);
 
 /* Reports whether the job is stopped, and whether and how it is asking for input. */
-void terminal_inspect(const struct terminal *terminal, struct job_report *report);
+void job_terminal_inspect(const struct job_terminal *terminal, struct job_report *report);
 
-void terminal_signal(const struct terminal *terminal, int signal, bool whole_group);
+void job_terminal_signal(const struct job_terminal *terminal, int signal, bool whole_group);

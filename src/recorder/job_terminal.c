@@ -1,4 +1,4 @@
-#include "recorder/terminal.h"
+#include "recorder/job_terminal.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -24,7 +24,7 @@ static int set_modes(int slave)
 	return tcsetattr(slave, TCSANOW, &modes);
 }
 
-int terminal_make(int *master, int *slave, struct window window)
+int job_terminal_make(int *master, int *slave, struct window window)
 {
 	*master = io_close_on_exec(posix_openpt(O_RDWR | O_NOCTTY));
 
@@ -44,7 +44,7 @@ int terminal_make(int *master, int *slave, struct window window)
  */
 static void enter_terminal(const void *context)
 {
-	int slave = ((const struct terminal *)context)->slave;
+	int slave = ((const struct job_terminal *)context)->slave;
 
 	setpgid(0, 0);
 	tcsetpgrp(slave, getpid());
@@ -54,12 +54,12 @@ static void enter_terminal(const void *context)
 	dup2(slave, STDERR_FILENO);
 }
 
-int terminal_start(struct terminal *terminal, char *const *command, struct window window,
-                   const struct inheritance *inheritance, struct problem *problem)
+int job_terminal_start(struct job_terminal *terminal, char *const *command, struct window window,
+                       const struct inheritance *inheritance, struct problem *problem)
 {
 	struct launch launch = { command, inheritance, enter_terminal, terminal };
 
-	if (terminal_make(&terminal->master, &terminal->slave, window) ||
+	if (job_terminal_make(&terminal->master, &terminal->slave, window) ||
 	    platform_take_terminal(terminal->slave)) {
 		problem_set(problem, "cannot make a terminal for the job: %s", strerror(errno));
 		return 2;
@@ -68,7 +68,7 @@ int terminal_start(struct terminal *terminal, char *const *command, struct windo
 	return launch_job(&launch, &terminal->job, problem);
 }
 
-bool terminal_reap(struct terminal *terminal, int *status)
+bool job_terminal_reap(struct job_terminal *terminal, int *status)
 {
 	while (terminal->job &&
 	       waitpid(terminal->job, status, WNOHANG | WUNTRACED | WCONTINUED) > 0) {
@@ -86,7 +86,7 @@ bool terminal_reap(struct terminal *terminal, int *status)
 	return false;
 }
 
-void terminal_inspect(const struct terminal *terminal, struct job_report *report)
+void job_terminal_inspect(const struct job_terminal *terminal, struct job_report *report)
 {
 	struct termios modes;
 	bool known = terminal->job && !tcgetattr(terminal->slave, &modes);
@@ -97,7 +97,7 @@ void terminal_inspect(const struct terminal *terminal, struct job_report *report
 	report->reading = known && platform_reads_terminal(terminal->job);
 }
 
-void terminal_signal(const struct terminal *terminal, int signal, bool whole_group)
+void job_terminal_signal(const struct job_terminal *terminal, int signal, bool whole_group)
 {
 	if (!terminal->job)
 		return;
