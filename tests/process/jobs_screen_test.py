@@ -11,7 +11,8 @@ RESTING = "signal.signal(signal.SIGINT, signal.SIG_DFL); print('up'); gate('neve
 REPORTING = """
 status = dict(line.split(":", 1) for line in open("/proc/self/status"))
 print("folder", os.getcwd(), os.environ.get("PWD", os.getcwd()), sys.argv[1:])
-print("signals", status["SigBlk"].strip(), status["SigIgn"].strip())
+libcs_own = 3 << 31  # signals 32 and 33, which glibc's posix_spawn() leaves ignored
+print("signals", status["SigBlk"].strip(), int(status["SigIgn"], 16) & ~libcs_own)
 print("descriptors", sorted(os.listdir("/proc/self/fd")), [os.isatty(fd) for fd in range(3)])
 print("flavour", os.environ.get("FLAVOUR"))
 """
