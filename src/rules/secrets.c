@@ -8,9 +8,9 @@
 
 /* What is in quotes, or else a word, less the punctuation that closes around it. */
 #define VALUE(unless, least)                                                                       \
-	"(?:\\\\?\"(?!" unless ")\\K(?:[^\"\\\\\\n]|\\\\[^\"\\n]){" least ",}+|'(?!" unless        \
-	")\\K[^'\\n]{" least ",}+|(?![\\\\\"'({=]|" unless ")\\K(?:(?!;\\w+=)[^\\s\"']){" least    \
-	",200}(?<![,;)\\]}`]))"
+	"(?:b?\\\\?\"(?!" unless ")\\K(?:[^\"\\\\\\n]|\\\\[^\"\\n]){" least ",}+|b?'(?!" unless    \
+	")\\K(?:[^'\\\\\\n]|\\\\.){" least ",}+|(?!b?[\\\\\"']|[({=]|\\[[\"']|" unless             \
+	")\\K(?:(?!;\\w+=)[^\\s\"']){" least ",200}(?<![,;)\\]}`]))"
 #define NO_VALUE "(?:none|null|true|false)\\b|(?:\\w+ )?\\[masked|\\*\\*\\*|\\$\\{?[a-z_]+\\b"
 /* Nor a metric, a tokenizer's special token, or the code in a traceback. */
 #define NO_SECRET                                                                                  \
@@ -44,11 +44,16 @@ static const char *const secrets[] = {
 
 	/* By what they are called. The vaguer the name, the more the value must look the part. */
 	NAMED("(?:pass(?:word|wd|phrase)|_pass|_pwd)") VALUE(NO_VALUE, "1"),
-	NAMED("(?:token|secret|signature|credentials?|authorization|_auth|"
-	      "(?:api|access|account|secret|private|license|subscription)[_-]?key)")
+	NAMED("(?:token|secret|signature|credentials?|authorization|(?<![a-z])auth|"
+	      "(?:api|access|account|secret|private|license|subscription)[_-]?keys?)")
 		VALUE(NO_SECRET, "8"),
 	"[A-Z]_KEY" ASSIGNED "(?i)" VALUE(NO_SECRET, "8"),
 	NAMED("(?:key|sig)") "\\\\?[\"']?" RANDOM "\\K[\\w+/%=-]++(?!\\.\\w)",
+	NAMED("(?:pass(?:word|wd)|secret|(?:api|access)[_-]?key)s?") "\\[\\K[\"'][^\\]\\n]+",
+	NAMED("(?:token|key)s?") "\\[\\K(?=[\"']" RANDOM ")[^\\]\\n]+",
+	"(?i)\\bauth" ASSIGNED "\\([\"'][^\"'\\n]*[\"'], *[\"']\\K[^\"'\\n]+",
+	"(?i)(?:password|secret|token|key):\\n +(?:value: *)?[\"']?" RANDOM
+	"\\K[\\w+/%=-]++(?![.:])",
 	"(?i)\\blogin(?:\\([\"']| +(?:--?[\\w-]+ +){0,3})" RANDOM "\\K[a-z\\d]{20,}",
 };
 

@@ -34,6 +34,12 @@ TEST(each_kind_is_masked_whole)
 		{ "AccountName=a;AccountKey=", "Zm9vYmFyYmF6cXV4/Zm9v+YmFy==",
 		  ";EndpointSuffix=b" },
 		{ "https://b.s3.amazonaws.com/k?X-Amz-Signature=", HEX, "&x-id=Get" },
+		{ "password='", "a\"b\\'rest", "', port=5" },
+		{ "hub_token=b'", "not so random", "'" },
+		{ "hf_token=[", "'" HEX "', 'second'", "]" },
+		{ "api_keys=[", "'one', 'two'", "], lr=1" },
+		{ "api_keys: ", "Abc123xyz,Def", "" },
+		{ "get(url, auth=('kim', '", "pw", "'))" },
 		{ "Authorization: Basic ", "dTpw", "" },
 		{ "{'Authorization': 'Token ", "abc123", "'}" },
 		{ "Cookie: ", "id=7; session=abc", "" },
@@ -59,6 +65,7 @@ TEST(each_kind_is_masked_whole)
 TEST(what_a_reader_needs_is_left)
 {
 	static const char *const cases[] = {
+		"stop_tokens=['</s>', '<|end|>'], author=somebody_else",
 		"pad_token='<|endoftext|>' eos_token: [SEP_TOKEN] token=None max_tokens=100000000",
 		"loss_per_token=0.00231234 time_per_token: 1.25e-05",
 		"Missing key: model.layers.10.self_attn.q_proj.weight",

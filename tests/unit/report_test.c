@@ -72,11 +72,12 @@ TEST(a_bug_report_masks_tokens_shortens_homes_and_keeps_text_fenced)
 	struct sample *sample =
 		sample_of("````\n# not a title\nread /data/me/x and /home/you/y, not /data/mesh\n"
 	                  "using hf_abcdefghijklmnopqrstuvwx api_key=0123456789abcdef "
-	                  "https://u:pw@host/\n" CRASH);
+	                  "https://u:pw@host/\napi_key:\n  value: 0123456789abcdef01\n" CRASH);
 
 	assert_contains(markdown(sample),
 	                "`````text\n````\n# not a title\nread ~/x and ~/y, not /data/mesh\n"
-	                "using [masked] api_key=[masked] https://u:[masked]@host/\n`````\n");
+	                "using [masked] api_key=[masked] https://u:[masked]@host/\n"
+	                "api_key:\n  value: [masked]\n`````\n");
 	assert_contains(markdown(sample), "```text\n" CRASH "```\n");
 	assert_contains(markdown(sample), "best effort");
 	sample_free(sample);
