@@ -220,12 +220,11 @@ static const struct sign *final_success(const struct judging *judging)
 {
 	for (size_t i = judging->history->sign_count; i--;) {
 		const struct sign *sign = &judging->history->signs[i];
+		/* Steps that follow an exit are another program's. */
+		uint64_t last = sign->mark + (sign->kind == SIGN_SUCCESS ? MARKS_AFTER_SUCCESS : 0);
 
 		if (sign->kind == SIGN_SUCCESS || sign->kind == SIGN_EXIT_0)
-			return judging->course->last_progress <=
-			                       sign->mark + 1 + MARKS_AFTER_SUCCESS
-			               ? sign
-			               : NULL;
+			return judging->course->last_progress <= last + 1 ? sign : NULL;
 	}
 	return NULL;
 }
