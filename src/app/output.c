@@ -79,6 +79,7 @@ static void print_rows(struct output *output, enum print_reach reach)
 	if (output->is_past_rows)
 		return;
 	if (!output->printer) {
+		output->style.short_names = session_status(output->session).job_name != NULL;
 		output->printer = printer_new(session_analysis(output->session), &output->style,
 		                              output->workspace->options->raw, output->streaming);
 		printer_set_period(output->printer, &output->workspace->options->period);

@@ -1,6 +1,7 @@
 #include "report/print.h"
 
 #include "base/memory.h"
+#include "base/paths.h"
 #include "errors/incidents.h"
 #include "report/paint.h"
 #include "view/view.h"
@@ -126,6 +127,16 @@ static void end_line(struct printer *printer, struct buffer *out)
 	printer->started.len = 0;
 }
 
+static const char *name_of_source(const struct printer *printer, uint32_t source)
+{
+	const char *name = analysis_source_name(printer->analysis, source);
+	const char *other = analysis_source_name(printer->analysis, !source);
+
+	return printer->options.short_names && strcmp(paths_base(name), paths_base(other)) != 0
+	               ? paths_base(name)
+	               : name;
+}
+
 static void add_row(struct printer *printer, const struct row *row, struct buffer *out)
 {
 	size_t started = printer->started.len;
@@ -139,7 +150,7 @@ static void add_row(struct printer *printer, const struct row *row, struct buffe
 		end_line(printer, out);
 		if (analysis_source_count(printer->analysis) > 1 && row->kind != ROW_RUN) {
 			paint(out, printer->options.color, TONE_FAINT,
-			      span_of(analysis_source_name(printer->analysis, row->at.source)));
+			      span_of(name_of_source(printer, row->at.source)));
 			buffer_puts(out, ": ");
 		}
 		print_row(row, &printer->options, out);

@@ -12,6 +12,7 @@ struct report_options {
 	bool color, ascii;
 	int columns;          /* of the terminal, or 0 for no wrapping */
 	const char *log_path; /* where a job was recorded, or NULL */
+	bool short_names;     /* rows name their file without its folder, if that tells two apart */
 	const char *home;     /* shortened to ~ in a bug report, or NULL */
 };
 

@@ -170,6 +170,19 @@ static void add_changes(const struct sheet *sheet, const struct verdict *verdict
 		add_line(sheet, "Changed", xstrdup("nothing in GPUs, libraries or versions"));
 }
 
+/* A job's output and errors may each have a file. */
+static void add_logs(const struct sheet *sheet)
+{
+	struct analysis_extent extent = analysis_extent(sheet->analysis);
+
+	if (extent.sources_with_text < 2) {
+		add_line(sheet, "Log", safe_copy(sheet->options->log_path));
+		return;
+	}
+	for (uint32_t i = 0; i < extent.sources; i++)
+		add_line(sheet, "Log", xstrdup(analysis_source_name(sheet->analysis, i)));
+}
+
 void report_summary(struct analysis *analysis, const struct report_options *options,
                     struct buffer *out)
 {
@@ -194,7 +207,7 @@ void report_summary(struct analysis *analysis, const struct report_options *opti
 		add_runs(&sheet, verdict);
 	add_changes(&sheet, verdict);
 	if (options->log_path)
-		add_line(&sheet, "Log", safe_copy(options->log_path));
+		add_logs(&sheet);
 }
 
 void report_line(struct analysis *analysis, const char *name, const struct report_options *options,

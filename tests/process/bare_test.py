@@ -338,6 +338,15 @@ class Watching(Case):
         self.assertIn("(exit status 3, 1 line, 1 error)", summary)
         self.assertRegex(summary, r"Log +/\S*/out\n")
 
+    def test_two_files_are_named_briefly_on_rows_and_both_in_the_summary(self):
+        self.script("$JOB >out 2>err", "print('one'); print('two', file=sys.stderr)")
+        self.assertRegex(self.read("err"), r"Log +/\S*/out\nLog +/\S*/err\n")
+        self.assertRegex(self.tftail("--attach").stdout, r"\Aout: one\nerr: two\n")
+
+    def test_a_good_status_says_nothing_of_the_steps_that_follow_it(self):
+        self.script("$JOB >out 2>&1; printf 'step %d loss=0.5\\n' 1 2 3 >>out", "pass")
+        self.assertEqual(self.json("out")["outcome"], "unknown")
+
     def test_the_summary_in_a_file_keeps_the_verdict_for_later(self):
         for code, outcome, cause in (
                 ("pass", "ok", None), (f"print({CRASH!r}); exit(1)", "failed", CAUSE),
