@@ -402,7 +402,7 @@ struct log *session_add_log(struct session *session, const char *path, const cha
                             unsigned flags, struct problem *problem)
 {
 	if (inputs_count(session->inputs) == SOURCES_MAX) {
-		problem_set(problem, "one run can have at most %d logs", SOURCES_MAX);
+		problem_set(problem, "at most %d logs can be opened together", SOURCES_MAX);
 		return NULL;
 	}
 	if (session->follow && !(flags & LOG_ONE_FILE) && console_writes_to(path)) {
