@@ -1,5 +1,6 @@
 """Away from a terminal, a job behaves with tftail as without: each case is run both ways."""
 
+import contextlib
 import os
 import shlex
 import signal
@@ -174,7 +175,9 @@ class Signals(BothWays):
     @staticmethod
     def to_each(pids, number):
         for pid in pids:
-            os.kill(pid, number)
+            # The process that starts the watcher is soon gone.
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(pid, number)
             until = time.monotonic() + 0.005
             while time.monotonic() < until:
                 pass
