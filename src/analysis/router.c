@@ -111,6 +111,9 @@ static void route(struct router *router, const struct arrival *arrival)
 void router_take(struct router *router, const struct arrival *arrival)
 {
 	signs_arrive(&router->signs, arrival);
+	/* Files with no times follow one another, and each one's last turns should show. */
+	if (arrival->previous == NO_MARK)
+		loops_begin_run(&router->marker.loops, arrival->mark);
 	if (arrival->redraws) {
 		take_alone(router, arrival);
 		return;

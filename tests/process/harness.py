@@ -40,9 +40,9 @@ def gate(name):
         os.stat("job.py")  # ends the job if the test has been cleared away
         time.sleep(0.01)
 def mark(name, text=""):
-    with open(name + ".new", "w") as file:
+    with open(f"{name}.{os.getpid()}", "w") as file:
         file.write(str(text))
-    os.rename(name + ".new", name)
+    os.rename(f"{name}.{os.getpid()}", name)
 mark("pid", os.getpid())
 """
 

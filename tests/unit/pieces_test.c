@@ -69,11 +69,29 @@ TEST(a_bar_that_is_redrawn_after_another_files_line_moves_below_it)
 	sample_free(sample);
 }
 
+TEST(a_files_last_step_shows_though_the_next_file_has_its_like)
+{
+	struct sample *sample = sample_new(NULL, NULL);
+	struct buffer text = { 0 };
+
+	for (int step = 1; step <= 30; step++)
+		buffer_printf(&text, "step %d loss=0.5\n", step);
+	sample_append(sample, sample_add_source(sample, "a"), buffer_span(&text));
+	sample_append(sample, sample_add_source(sample, "b"),
+	              span_of("step 1 loss=0.25\nstep 2 loss=0.25\nstep 3 loss=0.25\nstep 4 "
+	                      "loss=0.25\n"));
+	analysis_finish(sample->analysis);
+	assert_contains(sample_print(sample), "a: step 30 loss=0.5\n");
+	sample_free(sample);
+	buffer_free(&text);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_few_long_files_are_read_back_in_any_order),
 		cmocka_unit_test(sparse_files_are_read_back),
+		cmocka_unit_test(a_files_last_step_shows_though_the_next_file_has_its_like),
 		cmocka_unit_test(a_bar_that_is_redrawn_after_another_files_line_moves_below_it),
 	};
 
