@@ -50,7 +50,7 @@ uninstall-hook:
 	@$(index_manual)
 distuninstallcheck_listfiles = find . -type f ! -name index.db ! -name CACHEDIR.TAG
 
-# Its logs, 3.5 GiB of them, are kept in BENCH_FOLDER for the next time. REAL_LOGS names a folder
+# Its logs, 4.7 GiB of them, are kept in BENCH_FOLDER for the next time. REAL_LOGS names a folder
 # of real ones, and BENCH_FLAGS are tools/bench.py's.
 BENCH_FOLDER = bench-logs
 .PHONY: bench

@@ -129,6 +129,12 @@ class Terminal:
         while time.monotonic() < end:
             self.read(0.005)
 
+    def wait_until_idle(self) -> None:
+        before = -1.0
+        while (used := cpu_seconds(self.process.pid)) > before + 0.02:
+            before = used
+            self.drain(1)
+
     def finish(self) -> float:
         while self.read(120):
             pass
@@ -205,8 +211,7 @@ def screen_peak(tftail: str, paths: list[Path]) -> tuple[int, float]:
     """How many lines they have, and the MiB that showing them takes."""
     lines = json.loads(subprocess.check_output([tftail, "--json", *paths]))["lines"]
     with terminal(tftail, *paths) as screen:
-        screen.wait_for(f"{lines:,}".encode()[-7:] + b" lines")
-        screen.drain(0.5)
+        screen.wait_until_idle()
         return lines, screen.status("VmHWM") / 1024
 
 
@@ -238,7 +243,7 @@ def bench_keys(tftail: str, logs: dict[str, Path]) -> None:
     with terminal(tftail, logs["tenfold"]) as screen:
         screen.wait_for(b"planted failure")
         report("while indexing", screen.key_times(20))
-        screen.wait_for(b"Cause")
+        screen.wait_until_idle()
         report("at rest", screen.key_times(20))
         os.write(screen.master, b"/no such text\r")
         report("while searching", screen.key_times(20))
@@ -412,6 +417,7 @@ def main() -> int:
             parser.error(f"--only takes one of {', '.join(groups)}")
         print("| | Measured | Goal |\n|---|---|---|")
         for name in args.only or groups:
+            os.environ["XDG_STATE_HOME"] = home
             groups[name]()
     return 0
 
