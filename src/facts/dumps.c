@@ -325,7 +325,8 @@ static bool take_overrides(struct dumps *dumps, struct span line)
 
 	if (!list || !span_ends_with(span_slice(line, 0, list - line.ptr), "overrides: "))
 		return false;
-	for (const char *at = list + 1; at < line.ptr + line.len - 1; at++)
+	line.len -= span_ends_with(line, "]");
+	for (const char *at = list + 1; at < line.ptr + line.len; at++)
 		if (at[0] != ',' || at[1] != ' ')
 			buffer_putc(&words, *at);
 	dumps_take_command(dumps->out, buffer_span(&words));

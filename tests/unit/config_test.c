@@ -100,6 +100,8 @@ TEST(commands_and_overrides_are_read)
 	                "optim.wd=0;");
 	expect_settings("Error executing job with overrides: ['+depth=3', 'ids=[0,1]']\n" CRASH,
 	                "depth=3;ids=[0,1];");
+	expect_settings("Error executing job with overrides: [depth=3, tag=é\n" CRASH,
+	                "depth=3;tag=é;");
 	expect_settings("[2025-01-02 03:04:05,678][HYDRA] \t#0 : depth=3\n", "depth=3;");
 
 	struct sample *sample = sample_of("Namespace(lr=0.10, depth=2)\n" TRAINING);
