@@ -29,7 +29,7 @@ struct pipeline {
 static void scan_next(struct pipeline *pipeline, struct scanner *scanner)
 {
 	size_t place = pipeline->claimed++ % DEPTH;
-	/* A copy, so that the two threads do not write to neighbouring batches' cache lines. */
+	/* A copy, so that threads do not write to neighbouring batches' cache lines. */
 	struct batch batch = pipeline->batches[place];
 
 	pthread_mutex_unlock(&pipeline->lock);

@@ -208,6 +208,8 @@ static bool take_opening(struct signs *signs, struct source_signs *source,
 
 		if (opening->shape != message->form.shape)
 			continue;
+		if (opening->exact_recurs && opening->shape_recurs)
+			return false;
 
 		bool is_exact = opening->exact == wording_of(message);
 

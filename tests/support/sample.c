@@ -145,3 +145,14 @@ void sample_free(struct sample *sample)
 	buffer_free(&sample->text);
 	free(sample);
 }
+
+const char *sample_alerts(struct sample *sample)
+{
+	const struct verdict *verdict = analysis_verdict(sample->analysis);
+
+	sample->text.len = 0;
+	for (size_t i = 0; i < verdict->alert_count; i++)
+		buffer_printf(&sample->text, "%s@%d: %s\n", verdict->alerts[i].kind,
+		              (int)verdict->alerts[i].at.line, verdict->alerts[i].text);
+	return buffer_string(&sample->text);
+}

@@ -43,3 +43,6 @@ const char *sample_runs(struct sample *sample);
 source_read_fn sample_read; /* from the struct buffer that is its context */
 
 void sample_free(struct sample *sample);
+
+/* Each alert on a line of its own, as "kind@line: text". */
+const char *sample_alerts(struct sample *sample);

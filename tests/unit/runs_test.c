@@ -14,17 +14,6 @@
 	TRACEBACK "  File \"/env/bin/torchrun\", line 8, in <module>\n"                            \
 		  "torch.distributed.elastic.multiprocessing.errors.ChildFailedError: \n"
 
-static const char *alerts(struct sample *sample)
-{
-	const struct verdict *verdict = analysis_verdict(sample->analysis);
-
-	sample->text.len = 0;
-	for (size_t i = 0; i < verdict->alert_count; i++)
-		buffer_printf(&sample->text, "%s@%d: %s\n", verdict->alerts[i].kind,
-		              (int)verdict->alerts[i].at.line, verdict->alerts[i].text);
-	return buffer_string(&sample->text);
-}
-
 static const char *summary(struct sample *sample)
 {
 	sample->text.len = 0;
@@ -60,7 +49,7 @@ TEST(each_run_has_its_own_curves_progress_and_alerts)
 	assert_int_equal(verdict->runs[0].last.line, 8);
 	assert_string_equal(verdict->runs[0].alerts[0].kind, "nan");
 	assert_string_equal(
-		alerts(sample),
+		sample_alerts(sample),
 		"earlier-failure@5: Run 1 of 3 (Loading the corpus) failed: OddError: it broke\n");
 	assert_float_equal(loss_of(sample, 1)->max, 4, 0);
 	assert_int_equal(loss_of(sample, 1)->bucket_count, 3);
@@ -101,7 +90,7 @@ TEST(files_of_other_jobs_are_a_run_each_and_are_not_merged)
 	              span_of("03:04:01 loss=0.25\n" FINISHED));
 	analysis_finish(sample->analysis);
 	assert_string_equal(sample_runs(sample), "1 failed, 1 ok");
-	assert_string_equal(alerts(sample),
+	assert_string_equal(sample_alerts(sample),
 	                    "earlier-failure@2: Run 1 of 2 (b.log) failed: OddError: it broke\n");
 	assert_int_equal(loss_of(sample, 1)->count, 1);
 	assert_contains(sample_print(sample), "fit()\n== Run 2 of 2: ok   a.log\na.log: 03:04:01");
@@ -161,7 +150,7 @@ TEST(an_interrupted_hang_says_where_each_group_of_ranks_stood)
 		OF_RANK(1, "4, in <module>", "queue.py", "KeyboardInterrupt") OF_RANK(             \
 			2, "9, in <module>", "torch/autograd/graph.py", "KeyboardInterrupt")
 	expect_verdict(INTERRUPTED, "failed | KeyboardInterrupt | hang.py:4 | rank 1");
-	expect_from(alerts, INTERRUPTED,
+	expect_from(sample_alerts, INTERRUPTED,
 	            "straggler@6: When it was interrupted, rank 1 was at hang.py:4 in <module>; "
 	            "ranks 0, 2 waited at hang.py:9 in <module>\n");
 }
@@ -230,12 +219,12 @@ TEST(a_collectors_time_is_the_one_that_counts_and_proves_nothing)
 
 TEST(a_loss_that_explodes_and_stays_there_has_diverged)
 {
-	expect_from(alerts, STEPS(2, 1, 90) "step 4 loss=800\nstep 5 loss=7000\n",
+	expect_from(sample_alerts, STEPS(2, 1, 90) "step 4 loss=800\nstep 5 loss=7000\n",
 	            "diverged@3: loss exploded at step 3: it began at 2 and is now 7000\n");
-	expect_from(alerts, STEPS(2, 1, 3e9),
+	expect_from(sample_alerts, STEPS(2, 1, 3e9),
 	            "diverged@3: loss exploded at step 3: it began at 2 and is now 3e+09\n");
-	expect_from(alerts, STEPS(2, 900, 900) "step 4 loss=900\nstep 5 loss=1\n", "");
-	expect_from(alerts, STEPS(0.001, 0.5, 0.9) "step 4 loss=2\n", "");
+	expect_from(sample_alerts, STEPS(2, 900, 900) "step 4 loss=900\nstep 5 loss=1\n", "");
+	expect_from(sample_alerts, STEPS(0.001, 0.5, 0.9) "step 4 loss=2\n", "");
 }
 
 TEST(a_report_after_a_sweep_does_not_join_its_runs_and_each_has_a_title)
@@ -374,7 +363,7 @@ TEST(a_failure_is_not_lost_among_more_runs_than_are_kept)
 	struct sample *sample = sample_of_bytes(buffer_span(&log));
 
 	assert_true(analysis_verdict(sample->analysis)->run_count < SIGNS_MAX / 2);
-	assert_contains(alerts(sample), "failed: OddError: it broke");
+	assert_contains(sample_alerts(sample), "failed: OddError: it broke");
 	sample_free(sample);
 	buffer_free(&log);
 }

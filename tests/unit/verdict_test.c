@@ -190,23 +190,12 @@ TEST(a_root_message_takes_the_frame_of_the_traceback_that_it_explains)
 	               "failed | Assertion `t >= 0 && t < n_classes` failed. | a.py:5");
 }
 
-static const char *alerts(struct sample *sample)
-{
-	const struct verdict *verdict = analysis_verdict(sample->analysis);
-
-	sample->text.len = 0;
-	for (size_t i = 0; i < verdict->alert_count; i++)
-		buffer_printf(&sample->text, "%s@%d: %s\n", verdict->alerts[i].kind,
-		              (int)verdict->alerts[i].at.line, verdict->alerts[i].text);
-	return buffer_string(&sample->text);
-}
-
 TEST(a_hang_is_blamed_on_the_rank_that_did_not_complain_or_fell_behind)
 {
 	expect_from(
-		alerts, VICTIM(0) VICTIM(1) VICTIM(3),
+		sample_alerts, VICTIM(0) VICTIM(1) VICTIM(3),
 		"straggler@0: Rank 2 went silent: every other rank complained, and it did not\n");
-	expect_from(alerts,
+	expect_from(sample_alerts,
 	            "0: step 7\n1: step 7\n2: step 7\n0: step 8\n2: step 8\n"
 	            "slurmstepd: error: *** JOB 1 ON n1 CANCELLED AT 2025-01-02T03:04:05 DUE TO "
 	            "TIME LIMIT ***\n",
@@ -223,20 +212,20 @@ TEST(ranks_that_hang_together_are_all_named_unless_they_complained_or_are_most)
 {
 #define ALL_AT_7 "0: step 7\n1: step 7\n2: step 7\n3: step 7\n"
 #define HALF_AT_8 ALL_AT_7 "0: step 8\n1: step 8\n"
-	expect_from(alerts, HALF_AT_8 PREEMPTED "\n",
+	expect_from(sample_alerts, HALF_AT_8 PREEMPTED "\n",
 	            "straggler@3: Ranks 2-3 fell behind: they stopped at step 7, and the others "
 	            "reached 8\n");
 	expect_from(blamed, HALF_AT_8 PREEMPTED "\n", "ranks 2-3");
 	expect_from(blamed, HALF_AT_8 VICTIM(0), "waiting for ranks 2-3");
 	expect_from(blamed, HALF_AT_8 VICTIM(0) VICTIM(2), "waiting for rank 3");
-	expect_from(alerts, ALL_AT_7 "0: step 8\n" PREEMPTED "\n", "");
+	expect_from(sample_alerts, ALL_AT_7 "0: step 8\n" PREEMPTED "\n", "");
 }
 
 TEST(no_rank_is_blamed_without_evidence)
 {
-	expect_from(alerts, VICTIM(0) VICTIM(1), "");
-	expect_from(alerts, VICTIM(0) VICTIM(3), "");
-	expect_from(alerts,
+	expect_from(sample_alerts, VICTIM(0) VICTIM(1), "");
+	expect_from(sample_alerts, VICTIM(0) VICTIM(3), "");
+	expect_from(sample_alerts,
 	            LOGGED(0, "start") "32: step 1 loss=0.5\n" LOGGED(9, "saving") VICTIM(0)
 	                    VICTIM(1),
 	            "");
@@ -244,10 +233,10 @@ TEST(no_rank_is_blamed_without_evidence)
 
 TEST(the_first_loss_that_is_not_finite_raises_an_alert_and_is_shown)
 {
-	expect_from(alerts,
+	expect_from(sample_alerts,
 	            "epoch 2 step 4 loss=0.5\nepoch 2 step 5 loss=nan\nepoch 2 step 6 loss=nan\n",
 	            "nan@2: loss first became nan in epoch 2 at step 5\n");
-	expect_from(alerts,
+	expect_from(sample_alerts,
 	            "min loss: inf\nbest_loss: inf\ngrad_norm=nan loss=0.5\nval_loss improved from "
 	            "inf to 0.5\n",
 	            "");
@@ -255,9 +244,9 @@ TEST(the_first_loss_that_is_not_finite_raises_an_alert_and_is_shown)
 
 TEST(a_loss_that_only_starts_as_nan_raises_no_alert)
 {
-	expect_from(alerts, "\r0%| | 0/2 [00:00<?, loss=nan]\r50%|#| 1/2 [00:01<00:01, loss=0.7]\n",
-	            "");
-	expect_from(alerts, "loss=nan\nloss=0.7\nloss=inf\nloss=0.6\n",
+	expect_from(sample_alerts,
+	            "\r0%| | 0/2 [00:00<?, loss=nan]\r50%|#| 1/2 [00:01<00:01, loss=0.7]\n", "");
+	expect_from(sample_alerts, "loss=nan\nloss=0.7\nloss=inf\nloss=0.6\n",
 	            "nan@3: loss first became inf\n");
 }
 
@@ -269,10 +258,11 @@ TEST(a_missing_library_raises_an_alert_only_if_a_gpu_was_found)
 	   "GPU devices...\n"
 	struct sample *sample = sample_of(FOUND(0, "1b") NO_CUDNN);
 
-	assert_contains(alerts(sample), "cpu-fallback@");
-	assert_contains(alerts(sample), "libcudnn.so.8");
+	assert_contains(sample_alerts(sample), "cpu-fallback@");
+	assert_contains(sample_alerts(sample), "libcudnn.so.8");
 	sample_free(sample);
-	expect_from(alerts, TF "Could not load dynamic library 'libcudnn.so.8'; dlerror: x\n", "");
+	expect_from(sample_alerts,
+	            TF "Could not load dynamic library 'libcudnn.so.8'; dlerror: x\n", "");
 }
 
 TEST(a_stall_is_a_silence_far_longer_than_the_usual)
@@ -285,13 +275,13 @@ TEST(a_stall_is_a_silence_far_longer_than_the_usual)
 		sample_write(sample, "working\n");
 	}
 	analysis_set_time(sample->analysis, 1000 + 6 * 60000);
-	assert_string_equal(alerts(sample), "");
+	assert_string_equal(sample_alerts(sample), "");
 	analysis_set_time(sample->analysis, 1000 + 8 * 60000);
 	assert_string_equal(
-		alerts(sample),
+		sample_alerts(sample),
 		"stall@0: No output for 6m00s; it never paused for more than 1m00s before\n");
 	sample_write(sample, "working\n");
-	assert_string_equal(alerts(sample), "");
+	assert_string_equal(sample_alerts(sample), "");
 	sample_free(sample);
 }
 
@@ -368,14 +358,14 @@ TEST(readings_join_the_logs_gpu_and_idleness_raises_an_alert)
 
 	analysis_set_live(sample->analysis, true, 0);
 	for (int i = 0; i < 60; i++) {
-		assert_string_equal(alerts(sample), "");
+		assert_string_equal(sample_alerts(sample), "");
 		analysis_observe_gpus(sample->analysis, &reading, 1);
 	}
 	assert_int_equal(analysis_gpus(sample->analysis)->count, 1);
-	assert_contains(alerts(sample), "gpu-idle");
+	assert_contains(sample_alerts(sample), "gpu-idle");
 	reading.utilization = -1;
 	analysis_observe_gpus(sample->analysis, &reading, 1);
-	assert_string_equal(alerts(sample), "");
+	assert_string_equal(sample_alerts(sample), "");
 	sample_free(sample);
 }
 
@@ -453,7 +443,7 @@ TEST(on_a_terminal_later_steps_show_that_a_traceback_may_have_been_caught)
 
 TEST(a_rank_that_never_began_the_next_epoch_is_the_one_behind)
 {
-	expect_from(alerts,
+	expect_from(sample_alerts,
 	            "0: step 8\n1: step 8\n0: step 9\n1: step 9\n1: step 1\n" PREEMPTED "\n",
 	            "straggler@3: Rank 0 fell behind: it stopped at step 9, and the others began "
 	            "again and reached 1\n");
