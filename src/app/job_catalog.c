@@ -8,6 +8,8 @@
 #include "app/job_list.h"
 #include "base/clock.h"
 #include "base/io.h"
+#include "base/paths.h"
+#include "base/split.h"
 #include "recorder/packet.h"
 #include "recorder/store.h"
 #include "report/redact.h"
@@ -43,6 +45,28 @@ static struct job_entry *find(struct job_catalog *self, size_t number)
 
 /* ---- From jobs to entries ---- */
 
+/* A pipe's writer may be anywhere, and these programs run a command on other hosts. */
+static bool ran_on_its_own_host(const struct job *job)
+{
+	for (size_t i = 0; i < job->arguments.count; i++)
+		if (span_is_among(span_of(paths_base(job->arguments.items[i])),
+		                  " ssh srun salloc sbatch mpirun mpiexec pdsh kubectl ray sky "))
+			return false;
+	return job->arguments.count;
+}
+
+/* The log's word comes first. As there, a name is taken without its domain. */
+static char *host_at_fault(const struct job_entry *entry)
+{
+	if (entry->status.fault_host || !ran_on_its_own_host(&entry->job))
+		return xstrdup_or_null(entry->status.fault_host);
+
+	char *host = safe_copy(entry->job.host);
+
+	host[strcspn(host, ".")] = '\0';
+	return host;
+}
+
 static void take_status(struct synopsis *synopsis, const struct job_entry *job)
 {
 	const struct job_status *status = &job->status;
@@ -54,6 +78,9 @@ static void take_status(struct synopsis *synopsis, const struct job_entry *job)
 		synopsis->cause = status->cause
 		                          ? xstrdup(status->cause)
 		                          : xprintf("The job exited with status %d", exit_status);
+	synopsis->blames_machine = synopsis->cause && status->blames_machine;
+	if (synopsis->blames_machine)
+		synopsis->host = host_at_fault(job);
 	if (status->outcome == OUTCOME_RUNNING && job->job.report.stopped)
 		synopsis->trouble = xstrdup("stopped");
 	for (size_t i = 0; i < status->alert_count; i++)

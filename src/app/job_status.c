@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "analysis/machine.h"
 #include "base/clock.h"
 #include "base/io.h"
 #include "base/memory.h"
@@ -24,6 +25,7 @@ static void free_verdict(struct job_status *status)
 	}
 	free(status->alerts);
 	free(status->cause);
+	free(status->fault_host);
 	free(status->metric);
 }
 
@@ -86,6 +88,10 @@ void job_status_take(struct job_status *status, struct analysis *analysis)
 	status->updated = clock_now();
 	status->outcome = verdict->outcome;
 	status->cause = verdict->cause ? masked_copy(verdict->cause->headline) : NULL;
+	status->fault_host = NULL;
+	status->blames_machine =
+		verdict->cause &&
+		machine_is_to_blame(analysis, verdict_last_run(verdict), &status->fault_host);
 	status->run_count = verdict->run_count;
 	status->failed_count = verdict->failed_count;
 	status->alert_count = verdict->alert_count;
@@ -169,6 +175,8 @@ void job_status_save(const struct job_status *status, const char *folder)
 	                        "final", status->is_final, "longest_pause",
 	                        (json_int_t)status->longest_pause, "readings", gpus, "alerted",
 	                        status->alerted, "on_end", status->has_ended));
+	if (status->blames_machine)
+		json_object_set_new(root, "fault", json_pack("{ss?}", "host", status->fault_host));
 
 	char *text = json_dumps(root, JSON_COMPACT | JSON_REAL_PRECISION(7));
 	char *path = paths_join(folder, JOB_STATUS), *draft = paths_join(folder, JOB_STATUS_DRAFT);
@@ -288,6 +296,8 @@ static void read_status(struct job_status *status, const json_t *root)
 		.is_final = json_is_true(json_object_get(root, "final")),
 		.outcome = OUTCOME_FAILED,
 		.cause = text_at(json_object_get(root, "cause"), "headline"),
+		.blames_machine = json_is_object(json_object_get(root, "fault")),
+		.fault_host = text_at(json_object_get(root, "fault"), "host"),
 		.run_count = GREATER(count_at(root, "run_count"), 0),
 		.failed_count = GREATER(count_at(root, "failed_runs"), 0),
 		.progress = read_progress(json_object_get(root, "progress")),

@@ -16,7 +16,9 @@ struct job_status {
 	int64_t updated; /* milliseconds since 1970; 0 if it is empty */
 	bool is_final;   /* it is of the whole log of a job that is over */
 	enum outcome outcome;
-	char *cause; /* its headline */
+	char *cause;         /* its headline */
+	bool blames_machine; /* the cause is a fault of hardware or the network */
+	char *fault_host;    /* that the log names for that */
 	size_t run_count, failed_count;
 	struct status_alert *alerts;
 	size_t alert_count;

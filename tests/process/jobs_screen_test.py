@@ -74,6 +74,24 @@ class Listing(Case):
         self.write(self.jobs / "1/log", "step 1 loss=0.5\nstep 2 loss=nan\nstep 3 loss=nan\n")
         self.screen().expect("NaN")
 
+    def test_a_host_that_keeps_failing_is_named(self):
+        ecc = CRASH.replace(CAUSE, "RuntimeError: CUDA error: uncorrectable ECC error encountered")
+        jobs = [("box7.example.org", "python", ecc), ("box7", "python", ecc),
+                ("login", "srun", ecc + "srun: error: box7: task 0: Exited with exit code 1\n"),
+                ("box7", "ssh", ecc), ("box7", "python", CRASH)]
+        for number, (host, program, log) in enumerate(jobs, 1):
+            self.write(self.jobs / f"{number}/job",
+                       f"tftail-job 1\nhost {host}\ndirectory /w\nargument {program}\n"
+                       "recorder 1\nstarted 1000\npid 2\nexit 1\nended 2000\n")
+            self.write(self.jobs / f"{number}/log", log)
+        for known_from in "the logs", "what was kept of them":
+            with self.subTest(known_from):
+                screen = self.screen()
+                screen.expect("5 failed")
+                screen.press("C")
+                screen.expect("box7 had 3 of the 4 failures of hardware or the network")
+                wait_until(lambda: len(list(self.jobs.glob("*/status"))) == len(jobs))
+
     def test_with_no_screen_it_is_bad_usage(self):
         self.env["TERM"] = "dumb"
         screen = self.screen()
