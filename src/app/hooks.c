@@ -7,6 +7,7 @@
 
 #include "app/job_list.h"
 #include "base/memory.h"
+#include "base/paths.h"
 #include "base/split.h"
 #include "report/redact.h"
 #include "report/report.h"
@@ -88,7 +89,7 @@ static FILE *verdict_file(struct hooks *hooks, json_t *identity)
 {
 	struct report_options options = { .log_path = session_status(hooks->session).log_path };
 	struct buffer text = { 0 };
-	FILE *file = tmpfile();
+	FILE *file = paths_open_temporary();
 
 	report_json(session_analysis(hooks->session), &options, &text);
 

@@ -61,24 +61,28 @@ bool watcher_is_wanted(const struct job *job, const struct job_status *status)
 	       is_owed && !watcher_is_there(job);
 }
 
+static void add_option(const char ***end, const char *name, const char *value)
+{
+	if (!value)
+		return;
+	*(*end)++ = name;
+	*(*end)++ = value;
+}
+
 void watcher_summon(int job, const struct options *options)
 {
-	const char *words[2 * RULE_FILES_MAX + 8] = { WATCHER_NAME, "--attach" };
+	const char *words[2 * RULE_FILES_MAX + 8] = { WATCHER_NAME }, **end = words + 1;
 	char program[PATH_MAX], number[16];
-	size_t size = sizeof(program), count = 2;
+	size_t size = sizeof(program);
 	posix_spawn_file_actions_t actions;
 	pid_t pid;
 
 	snprintf(number, sizeof(number), "%d", job);
-	words[count++] = number;
-	for (size_t i = 0; i < options->rule_count; i++) {
-		words[count++] = "--rules";
-		words[count++] = options->rules[i];
-	}
-	if (options->encoding) {
-		words[count++] = "--encoding";
-		words[count++] = options->encoding;
-	}
+	add_option(&end, "--attach", number);
+	add_option(&end, "--encoding", options->encoding);
+	add_option(&end, "--metrics", options->metrics);
+	for (size_t i = 0; i < options->rule_count; i++)
+		add_option(&end, "--rules", options->rules[i]);
 	posix_spawn_file_actions_init(&actions);
 	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
 		posix_spawn_file_actions_addopen(&actions, fd, "/dev/null", O_RDWR, 0);

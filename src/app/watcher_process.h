@@ -15,7 +15,7 @@ int watcher_lock(const char *folder);
 bool watcher_is_wanted(const struct job *job, const struct job_status *status);
 bool watcher_is_there(const struct job *job);
 
-/* Starts one, with these options' rules. It is nobody's child, and leaves if it is not needed. */
+/* Starts one that reads as these options say. It is nobody's child, and leaves if not needed. */
 void watcher_summon(int job, const struct options *options);
 
 /* For that process to call first. */

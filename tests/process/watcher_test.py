@@ -113,6 +113,17 @@ class Hooks(Watched):
         self.assertEqual(told, {"TFTAIL_OUTCOME": "failed", **{
             f"TFTAIL_{key.upper()}": str(value) for key, value in job.items()}})
 
+    def test_the_verdict_is_kept_where_tmpdir_says(self):
+        self.write(CONFIG, "on-end: [sh, -c, 'readlink /proc/self/fd/0 >new; mv new told']")
+        self.tftail("true")
+        self.assertEqual(os.path.dirname(self.wait_for_file("told")), self.env["TMPDIR"])
+        self.assertEqual(os.listdir(self.env["TMPDIR"]), [])
+
+    def test_metrics_beside_the_log_are_watched_too(self):
+        self.leave_running("print('step 1'); gate('go')", "--metrics", "h.csv")
+        self.write("h.csv", "epoch,loss\n0,1\n1,nan\n")
+        self.assertEqual(self.calls("alerts")[0]["alerts"][0]["kind"], "nan")
+
     def test_a_slow_one_does_not_hold_tftail_up_and_its_failure_is_an_alert(self):
         self.write(CONFIG, "on-end: [sh, -c, 'while [ -e hold ]; do sleep 0.05; done; exit 7']")
         self.write("hold")
