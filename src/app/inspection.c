@@ -7,10 +7,13 @@
 #include "app/sampler.h"
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/paths.h"
 #include "base/utf8.h"
 #include "host/proc.h"
 #include "host/tree.h"
 #include "input/query.h"
+#include "recorder/job.h"
+#include "recorder/store.h"
 #include "report/redact.h"
 
 /* Milliseconds. */
@@ -33,7 +36,7 @@ struct inspection {
 	uv_timer_t deadline;
 	const struct rules *rules;
 	pid_t job;
-	char *keep_at;
+	char *folder;
 	inspection_done_fn *done;
 	void *context;
 
@@ -73,7 +76,7 @@ void inspection_cancel(struct inspection *self)
 	free(self->dumps);
 	free(self->queue);
 	free(self->reason);
-	free(self->keep_at);
+	free(self->folder);
 	handle_close_and_free(&self->deadline);
 }
 
@@ -115,6 +118,19 @@ static void note_troubles(struct inspection *self)
 	buffer_printf(&self->notes, ": %s", self->reason);
 }
 
+static void keep(const struct snapshot *snapshot, const char *folder)
+{
+	char *path = paths_join(folder, JOB_STACKS);
+	struct buffer text = { 0 };
+
+	if (snapshot->process_count && (snapshot->groups.count || access(path, F_OK) != 0)) {
+		snapshot_to_json(snapshot, &text);
+		store_save(folder, JOB_STACKS, buffer_span(&text));
+	}
+	buffer_free(&text);
+	free(path);
+}
+
 static void finish(struct inspection *self)
 {
 	note_troubles(self);
@@ -125,9 +141,7 @@ static void finish(struct inspection *self)
 
 	groups_make(&snapshot.groups, snapshot.processes, self->dumps, snapshot.process_count);
 	snapshot.notes = self->notes.len ? buffer_take(&self->notes) : NULL;
-	if (self->keep_at && snapshot.process_count &&
-	    (snapshot.groups.count || access(self->keep_at, F_OK) != 0))
-		snapshot_save(&snapshot, self->keep_at);
+	keep(&snapshot, self->folder);
 	self->snapshot = (struct snapshot){ 0 };
 	inspection_cancel(self);
 	done(context, &snapshot);
@@ -294,14 +308,14 @@ static void on_tree_late(uv_timer_t *timer)
 }
 
 struct inspection *inspection_start(uv_loop_t *loop, const struct rules *rules, pid_t job,
-                                    const char *keep_at, inspection_done_fn *done, void *context)
+                                    const char *folder, inspection_done_fn *done, void *context)
 {
 	static const struct sampler_calls calls = { read_tree, collect_tree, release_probe };
 	struct inspection *self = xcalloc(1, sizeof(*self));
 	struct probe *probe = xcalloc(1, sizeof(*probe));
 
 	*self = (struct inspection){ .rules = rules, .job = job, .done = done, .context = context };
-	self->keep_at = keep_at ? xstrdup(keep_at) : NULL;
+	self->folder = xstrdup(folder);
 	*probe = (struct probe){ self, { .root = "", .job = job } };
 	self->sampler = sampler_start(loop, &calls, probe, CPU_WINDOW, POLL);
 	if (!self->sampler)

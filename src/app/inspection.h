@@ -12,11 +12,11 @@ typedef void inspection_done_fn(void *context, struct snapshot *snapshot);
 
 /*
  * `done` follows on the loop, after half a second or so and within half a minute, whatever hangs;
- * until then the loop is kept alive, and the rules must last. The snapshot is also saved at
- * `keep_at`, unless that is NULL, or has a file already and there are no stacks to replace it with.
+ * until then the loop is kept alive, and the rules must last. The snapshot is also kept in
+ * the job's folder, unless that has one already and there are no stacks to replace it with.
  */
 struct inspection *inspection_start(uv_loop_t *loop, const struct rules *rules, pid_t job,
-                                    const char *keep_at, inspection_done_fn *done, void *context);
+                                    const char *folder, inspection_done_fn *done, void *context);
 
 /* No call follows. Takes NULL. */
 void inspection_cancel(struct inspection *self);

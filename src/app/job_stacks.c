@@ -53,7 +53,7 @@ int job_stacks_get(const struct workspace *workspace, int number, struct inspect
 
 	if (!obstacle) {
 		*inspection = inspection_start(workspace->loop, workspace->rules,
-		                               (pid_t)job.report.pid, path, done, context);
+		                               (pid_t)job.report.pid, job.folder, done, context);
 	} else if (snapshot_load(&kept, path)) {
 		note_age(&kept, obstacle);
 		done(context, &kept);

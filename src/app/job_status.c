@@ -1,18 +1,16 @@
 #include "app/job_status.h"
 
-#include <fcntl.h>
 #include <math.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "analysis/machine.h"
 #include "base/clock.h"
-#include "base/io.h"
 #include "base/memory.h"
 #include "base/paths.h"
 #include "base/split.h"
 #include "base/utf8.h"
 #include "recorder/job.h"
+#include "recorder/store.h"
 #include "report/redact.h"
 
 #define FILE_LIMIT (1 << 20)
@@ -179,15 +177,9 @@ void job_status_save(const struct job_status *status, const char *folder)
 		json_object_set_new(root, "fault", json_pack("{ss?}", "host", status->fault_host));
 
 	char *text = json_dumps(root, JSON_COMPACT | JSON_REAL_PRECISION(7));
-	char *path = paths_join(folder, JOB_STATUS), *draft = paths_join(folder, JOB_STATUS_DRAFT);
-	int fd = text ? open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600) : -1;
-	bool written = fd >= 0 && !io_write(fd, span_of(text));
 
-	io_close(&fd);
-	if (!written || rename(draft, path))
-		unlink(draft);
-	free(draft);
-	free(path);
+	if (text)
+		store_save(folder, JOB_STATUS, span_of(text));
 	free(text);
 	json_decref(root);
 }

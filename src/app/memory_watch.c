@@ -1,17 +1,15 @@
 #include "app/memory_watch.h"
 
-#include <fcntl.h>
 #include <signal.h>
-#include <stdio.h>
 
 #include "app/handle.h"
 #include "base/clock.h"
-#include "base/io.h"
 #include "base/memory.h"
 #include "base/paths.h"
 #include "base/split.h"
 #include "host/ram_history.h"
 #include "host/tree.h"
+#include "recorder/store.h"
 
 #define INTERVAL 1000 /* milliseconds */
 #define FILE_LIMIT 4096
@@ -71,8 +69,9 @@ struct memory_watch *memory_watch_start(uv_loop_t *loop, pid_t job, memory_warni
 	return watch;
 }
 
-static char *load_explanation(const char *path)
+char *memory_watch_recall(const struct job *job)
 {
+	char *path = paths_join(job->folder, JOB_MEMORY);
 	struct buffer raw = { 0 }, safe = { 0 };
 
 	buffer_add_file(&raw, path, FILE_LIMIT);
@@ -81,31 +80,24 @@ static char *load_explanation(const char *path)
 
 	buffer_add_safe(&safe, span_take(&text, "\n"));
 	buffer_free(&raw);
+	free(path);
 	return safe.data ? buffer_take(&safe) : NULL;
 }
 
-static char *make_explanation(struct memory_watch *watch, bool killed_here, const char *path)
+char *memory_watch_explain(struct memory_watch *watch, const struct job *job)
 {
 	struct ram_reading reading = ram_read(&watch->reader);
 
 	ram_history_add(&watch->history, &reading, clock_ticks());
 
-	char *text = ram_history_explain(&watch->history, killed_here);
-	int fd = text ? open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600) : -1;
+	char *text = ram_history_explain(&watch->history, job->report.signal == SIGKILL);
 
-	if (fd >= 0)
-		dprintf(fd, "%s\n", text);
-	io_close(&fd);
-	return text;
-}
+	if (text) {
+		char *line = xprintf("%s\n", text);
 
-char *memory_watch_explain(struct memory_watch *watch, const struct job *job)
-{
-	char *path = paths_join(job->folder, JOB_MEMORY);
-	char *text = watch ? make_explanation(watch, job->report.signal == SIGKILL, path)
-	                   : load_explanation(path);
-
-	free(path);
+		store_save(job->folder, JOB_MEMORY, span_of(line));
+		free(line);
+	}
 	return text;
 }
 

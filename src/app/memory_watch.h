@@ -16,9 +16,10 @@ struct memory_watch *memory_watch_start(uv_loop_t *loop, pid_t job, memory_warni
 
 /*
  * Call it as the job ends. Gives what memory had to do with a SIGKILL, if there was one, to free;
- * or NULL. That is kept in the job's folder, from which it is read if `watch` is NULL.
+ * or NULL. That is kept in the job's folder, from which memory_watch_recall() reads it.
  */
 char *memory_watch_explain(struct memory_watch *watch, const struct job *job);
+char *memory_watch_recall(const struct job *job);
 
 /* No call follows. Takes NULL. */
 void memory_watch_stop(struct memory_watch *watch);

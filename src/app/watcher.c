@@ -8,7 +8,6 @@
 #include "base/clock.h"
 #include "base/io.h"
 #include "base/memory.h"
-#include "base/paths.h"
 #include "host/headline.h"
 #include "recorder/gpu_file.h"
 
@@ -79,13 +78,9 @@ static void attend_to_stall(struct watcher *self)
 		end_stall(self);
 		return;
 	}
-	if (!self->is_stalled && job) {
-		char *path = paths_join(self->job->folder, JOB_STACKS);
-
+	if (!self->is_stalled && job)
 		self->inspection = inspection_start(self->workspace->loop, self->workspace->rules,
-		                                    job, path, on_stacks, self);
-		free(path);
-	}
+		                                    job, self->job->folder, on_stacks, self);
 	self->is_stalled = true;
 }
 
@@ -157,7 +152,9 @@ void watcher_job_ended(struct watcher *self)
 {
 	/* A launcher whose rank was killed exits with a status of its own. */
 	bool failed = job_exit_status(&self->job->report) > 0;
-	char *explanation = failed ? memory_watch_explain(self->memory, self->job) : NULL;
+	char *explanation = !failed        ? NULL
+	                    : self->memory ? memory_watch_explain(self->memory, self->job)
+	                                   : memory_watch_recall(self->job);
 
 	if (explanation)
 		session_explain_kill(self->session, explanation);

@@ -20,9 +20,8 @@ static void show(struct watcher_link *link, const char *kind)
 
 static void explain_failure(struct watcher_link *link)
 {
-	char *explanation = job_exit_status(&link->job->report) > 0
-	                            ? memory_watch_explain(NULL, link->job)
-	                            : NULL;
+	char *explanation =
+		job_exit_status(&link->job->report) > 0 ? memory_watch_recall(link->job) : NULL;
 
 	if (explanation)
 		session_explain_kill(link->session, explanation);

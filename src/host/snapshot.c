@@ -1,10 +1,7 @@
 #include "host/snapshot.h"
 
 #include <jansson.h>
-#include <stdio.h>
-#include <unistd.h>
 
-#include "base/io.h"
 #include "base/memory.h"
 #include "base/split.h"
 #include "base/utf8.h"
@@ -204,24 +201,6 @@ bool snapshot_from_json(struct snapshot *snapshot, struct span json)
 		group_from_json(&snapshot->groups, json_array_get(stacks, i));
 	json_decref(object);
 	return true;
-}
-
-bool snapshot_save(const struct snapshot *snapshot, const char *path)
-{
-	struct buffer text = { 0 };
-	char *draft = xprintf("%s.XXXXXX", path);
-	int fd = io_close_on_exec(mkstemp(draft));
-
-	snapshot_to_json(snapshot, &text);
-
-	bool saved = fd >= 0 && !io_write(fd, buffer_span(&text)) && !rename(draft, path);
-
-	if (fd >= 0 && !saved)
-		unlink(draft);
-	io_close(&fd);
-	buffer_free(&text);
-	free(draft);
-	return saved;
 }
 
 bool snapshot_load(struct snapshot *snapshot, const char *path)

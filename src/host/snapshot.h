@@ -20,9 +20,6 @@ void snapshot_to_json(const struct snapshot *snapshot, struct buffer *out);
 
 /* Reads that back, without trusting it. False, and nothing to free, if it is something else. */
 bool snapshot_from_json(struct snapshot *snapshot, struct span json);
-
-/* The same through a file, which is replaced whole. */
-bool snapshot_save(const struct snapshot *snapshot, const char *path);
 bool snapshot_load(struct snapshot *snapshot, const char *path);
 
 /* Leaves it zeroed. */

@@ -1,15 +1,14 @@
 #include "recorder/gpu_file.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
 
 #include "base/buffer.h"
-#include "base/io.h"
 #include "base/memory.h"
 #include "base/paths.h"
 #include "base/split.h"
 #include "base/utf8.h"
 #include "recorder/job.h"
+#include "recorder/store.h"
 
 #define FILE_LIMIT (1 << 20)
 
@@ -118,14 +117,8 @@ void gpu_file_update(struct gpu_file *file, const char *folder, const struct gpu
 
 	char *after = format_file(file);
 
-	if (strcmp(before, after) != 0) {
-		char *path = paths_join(folder, JOB_GPUS);
-		int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
-
-		io_write(fd, span_of(after));
-		io_close(&fd);
-		free(path);
-	}
+	if (strcmp(before, after) != 0)
+		store_save(folder, JOB_GPUS, span_of(after));
 	free(before);
 	free(after);
 }

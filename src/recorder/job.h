@@ -15,7 +15,6 @@
 #define JOB_SOCKET "socket"
 #define JOB_RESERVE "last-bytes"
 #define JOB_STATUS "status"
-#define JOB_STATUS_DRAFT "status.new"
 #define JOB_LOCK "watcher"
 #define JOB_GPUS "gpus"
 #define JOB_MEMORY "memory"

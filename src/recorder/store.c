@@ -16,6 +16,7 @@
 #include "recorder/job.h"
 
 #define NUMBER_DIGITS 9
+#define DRAFT ".draft-"
 
 static char *store_root(struct problem *problem)
 {
@@ -110,11 +111,36 @@ int store_latest(struct problem *problem)
 	return latest;
 }
 
+void store_save(const char *folder, const char *name, struct span text)
+{
+	char *path = paths_join(folder, name), *draft = xprintf("%s" DRAFT "XXXXXX", path);
+	int fd = io_close_on_exec(mkstemp(draft));
+
+	if (fd >= 0 && (io_write(fd, text) || rename(draft, path)))
+		unlink(draft);
+	io_close(&fd);
+	free(draft);
+	free(path);
+}
+
+/* A draft stays behind if its writer is killed. */
+static void remove_drafts(const char *path)
+{
+	DIR *folder = opendir(path);
+
+	if (!folder)
+		return;
+	for (struct dirent *entry; (entry = readdir(folder));)
+		if (strstr(entry->d_name, DRAFT))
+			unlinkat(dirfd(folder), entry->d_name, 0);
+	closedir(folder);
+}
+
 int store_remove(const char *folder)
 {
-	static const char *const names[] = { JOB_LOG,    JOB_SOCKET, JOB_RESERVE, JOB_GPUS,
-		                             JOB_MEMORY, JOB_STACKS, JOB_LOCK,    JOB_STATUS_DRAFT,
-		                             JOB_STATUS, JOB_FACTS };
+	static const char *const names[] = { JOB_LOG,  JOB_SOCKET, JOB_RESERVE,
+		                             JOB_GPUS, JOB_MEMORY, JOB_STACKS,
+		                             JOB_LOCK, JOB_STATUS, JOB_FACTS };
 
 	for (size_t i = 0; i < COUNT_OF(names); i++) {
 		char *path = paths_join(folder, names[i]);
@@ -122,6 +148,7 @@ int store_remove(const char *folder)
 		unlink(path);
 		free(path);
 	}
+	remove_drafts(folder);
 	return rmdir(folder) ? -errno : 0;
 }
 

@@ -121,6 +121,22 @@ class Attach(Case):
         self.assertRegex(rows[2], r"2  failed \(9\) .* sh -c 'exit 9'$")
         self.assertRegex(rows[3], r"3  running .*job.py$")
 
+    def test_prune_takes_the_drafts_that_a_killed_watcher_left(self):
+        self.tftail("true")
+        wait_until(lambda: not (self.jobs / "1/socket").exists())
+        for name in "stacks.draft-Ab3dE9", "status.draft-x0Yz12":
+            self.write(self.jobs / "1" / name, "{")
+        self.assertIn("Removed 1 job ", self.tftail("--prune", "0").stdout)
+        self.assertEqual(os.listdir(self.jobs), [])
+
+    def test_prune_keeps_a_file_that_the_user_put_there(self):
+        self.tftail("true")
+        wait_until(lambda: not (self.jobs / "1/socket").exists())
+        for name in "log.backup", "stacks.txt":
+            self.write(self.jobs / "1" / name, "mine")
+        self.assertIn("not empty", self.tftail("--prune", "0", status=2).stderr)
+        self.assertEqual(sorted(os.listdir(self.jobs / "1")), ["log.backup", "stacks.txt"])
+
     def test_prune_removes_only_old_finished_jobs(self):
         self.tftail("--log", "mine.log", "true")
         self.tftail("true")
