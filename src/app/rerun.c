@@ -11,6 +11,7 @@
 
 #include "app/operand.h"
 #include "base/io.h"
+#include "base/memory.h"
 #include "base/paths.h"
 #include "base/split.h"
 #include "input/log.h"
@@ -18,6 +19,43 @@
 #include "recorder/recorder.h"
 
 /* ---- In the starter ---- */
+
+#define TRY_MARK ".try"
+
+/* full.log for full.try2.log. To free. */
+static char *first_log(const char *last)
+{
+	const char *mark = strstr(paths_base(last), TRY_MARK);
+	const char *number = mark ? mark + strlen(TRY_MARK) : "";
+
+	if (!is_digit(*number))
+		return xstrdup(last);
+	return xprintf("%.*s%s", (int)(mark - last), last, number + strspn(number, "0123456789"));
+}
+
+/* No log is overwritten: this is the first of full.log, full.try2.log... that is free. To free. */
+static char *next_log(const char *last)
+{
+	char *first = first_log(last), *path = xstrdup(first);
+	const char *dot = strrchr(paths_base(first), '.');
+	int stem = (int)(dot ? (size_t)(dot - first) : strlen(first));
+
+	for (int number = 2; !lstat(path, &(struct stat){ 0 }); number++) {
+		free(path);
+		path = xprintf("%.*s" TRY_MARK "%d%s", stem, first, number, first + stem);
+	}
+	free(first);
+	return path;
+}
+
+/* Output folders are often cleared away between tries. */
+static void make_folder_for(const char *path)
+{
+	char *folder = xspandup((struct span){ path, paths_base(path) - path });
+
+	paths_make_folder(folder);
+	free(folder);
+}
 
 /* The new job's number, or -1 with a problem. */
 static int start_recorder(struct job *job, struct window window, struct problem *problem)
@@ -28,14 +66,23 @@ static int start_recorder(struct job *job, struct window window, struct problem 
 		return problem_set(problem, "a pipe has no command to run again");
 	if (chdir(job->directory) || setenv("PWD", job->directory, 1))
 		return problem_set(problem, "%s: %s", job->directory, strerror(errno));
+	if (operand_check_command(*job->arguments.items, problem))
+		return -1;
 	strings_add(&job->arguments, NULL);
 
-	struct recorder_spec spec = { .command = job->arguments.items, .name = job->name };
+	char *log = job->named_log ? next_log(job->named_log) : NULL;
+	struct recorder_spec spec = { .command = job->arguments.items,
+		                      .name = job->name,
+		                      .log = log };
 
-	if (operand_check_command(*spec.command, problem) ||
-	    recorder_fork(&recorder, &spec, problem) || recorder_start(&recorder, window, problem))
-		return -1;
-	return recorder.job;
+	if (log)
+		make_folder_for(log);
+
+	bool failed = recorder_fork(&recorder, &spec, problem) ||
+	              recorder_start(&recorder, window, problem);
+
+	free(log);
+	return failed ? -1 : recorder.job;
 }
 
 int rerun_as_starter(int number, struct window window)

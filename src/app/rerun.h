@@ -10,8 +10,10 @@
  */
 #define STARTER_NAME "tft-starter"
 
-/* Starts the job's command in its folder, with our environment. The new number, or -1 with a
- * problem. */
+/*
+ * Starts the job's command in its folder, with our environment, and with a log beside any that
+ * --log named. Returns the new number, or -1 with a problem.
+ */
 int rerun_start(int job, struct problem *problem);
 
 /* Returns an exit status, having written the new number or the problem to standard error. */

@@ -157,6 +157,13 @@ static void read_argument(struct job *job, struct span escaped)
 	strings_add(&job->arguments, word);
 }
 
+static void read_log(struct job *job, struct span escaped)
+{
+	read_text(&job->log, escaped);
+	if (!job->named_log)
+		job->named_log = xstrdup(job->log);
+}
+
 static void read_gap(struct job_report *report, struct span words)
 {
 	span_take(&words, " ");
@@ -204,7 +211,7 @@ static void read_fact(struct job *job, struct span key, struct span value)
 	else if (span_is(key, "directory"))
 		read_text(&job->directory, value);
 	else if (span_is(key, "log"))
-		read_text(&job->log, value);
+		read_log(job, value);
 	else if (span_is(key, "argument"))
 		read_argument(job, value);
 	else if (span_is(key, "name"))
@@ -300,6 +307,7 @@ void job_free(struct job *job)
 		free(job->outputs[i].path);
 	free(job->folder);
 	free(job->log);
+	free(job->named_log);
 	free(job->host);
 	free(job->directory);
 	free(job->command);

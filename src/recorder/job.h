@@ -23,6 +23,7 @@
 /* Its strings are its own, and are not safe to show. */
 struct job {
 	char *folder, *log;
+	char *named_log; /* as --log gave it, though the log may since have moved; or NULL */
 	char *host, *directory;
 	char *command; /* quoted as for a shell; empty for a pipe */
 	char *title;   /* the same, less the folders of a program that is named from the root */

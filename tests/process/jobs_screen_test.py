@@ -1,6 +1,7 @@
 """The list of jobs that tftail opens when it is given nothing, and running a job again."""
 
 import os
+import shutil
 import signal
 
 from harness import CAUSE, CRASH, Case, wait_until
@@ -128,6 +129,22 @@ class RunningAgain(Case):
         screen.expect("A again")
         screen.press("q")
         self.assertEqual(screen.status(), 0)
+
+    def test_it_is_recorded_beside_the_last_trys_log_or_in_its_place(self):
+        os.mkdir(self.home / "v1.0")
+        self.tftail("--log", "v1.0/full.log", "sh", "-c", "echo try $(ls v1.0 | wc -l)")
+        screen = self.screen("--attach")
+        for number in 2, 3:
+            screen.expect("A again")
+            screen.press("Ay")
+            screen.expect(f"try {number}")
+            self.assertEqual(self.read(f"v1.0/full.try{number}.log"), f"try {number}\n")
+        self.assertEqual(self.read("v1.0/full.log"), "try 1\n")
+        screen.expect("A again")
+        shutil.rmtree(self.home / "v1.0")
+        screen.press("Ay")
+        self.fact("ended", 4)
+        self.assertEqual(self.read("v1.0/full.log"), "try 1\n")
 
     def test_a_command_that_has_gone_is_told_of(self):
         self.tftail("./" + self.write("gone.sh", "#!/bin/sh\n", 0o755))
