@@ -20,12 +20,17 @@ static int add_folder(struct file_set *files, const struct workspace *workspace,
 	struct folder_search search = { &workspace->reading, FOLDER_DEPTH, &none,
 		                        workspace->options->list };
 	int result = folder_scan(folder, search, &found, problem);
+	bool lacks_logs = !found.count && !result;
+	bool wants_runs = workspace->options->compare || workspace->options->list;
 
 	path_list_sort(&found);
 	for (size_t i = 0; i < found.count; i++)
 		path_list_add(&files->logs, found.items[i]);
-	/* One that has only files of metrics is itself a log. */
-	if (!found.count && !result && metric_files_exist(folder, search.reading))
+	/* One that has only files of metrics is itself a log, unless it is its runs that are
+	 * wanted. */
+	if (lacks_logs && wants_runs)
+		metric_files_find_runs(folder, search.reading, &files->logs);
+	if (lacks_logs && !wants_runs && metric_files_exist(folder, search.reading))
 		path_list_add(&files->logs, folder);
 	else
 		path_list_add(&files->folders, folder);

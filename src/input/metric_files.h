@@ -11,6 +11,13 @@
  */
 void metric_files_find(const char *folder, const struct reading *reading, struct path_list *found);
 
+/*
+ * Adds a path for each run whose metrics are in a folder. That is a CSV history, or the topmost
+ * folder that has other such files, in itself or in subfolders such as train/.
+ */
+void metric_files_find_runs(const char *folder, const struct reading *reading,
+                            struct path_list *runs);
+
 bool metric_files_exist(const char *folder, const struct reading *reading);
 
 /* What goes before the names in a file that was found in a folder. The caller frees it. */

@@ -89,6 +89,38 @@ class Operands(Case):
         screen.expect('"acc"=0.55')
 
 
+class Sweeps(Case):
+    def compared(self, *words):
+        runs = map(json.loads, self.tftail("--compare", "--json", *words).stdout.splitlines())
+        return [(run["file"], run["best"]["value"]) for run in runs]
+
+    def test_each_run_in_a_folder_of_event_files_is_compared(self):
+        self.write(f"tb/a/train/{EVENTS}", event(1, "loss", 9))
+        self.write(f"tb/a/validation/{EVENTS}", event(1, "loss", 3))
+        self.write(f"tb/old/b/validation/{EVENTS}", event(1, "loss", 2))
+        self.write(f"tb/old/c/{EVENTS}", event(1, "lr", 1))
+        self.write(f"tb/old/c/validation/{EVENTS}", event(1, "loss", 1))
+        self.write(f"tb/old/c/1700000000.5/{EVENTS}", event(1, "lr", 1))
+        self.assertEqual(self.compared("tb/"), [("tb/old/c", 1), ("tb/old/b", 2), ("tb/a", 3)])
+        self.assertEqual(self.compared("tb/a", "tb/old"), self.compared("tb"))
+        self.assertEqual(self.compared("tb/a/"), [("tb/a/", 3)])
+        self.screen("--compare", "tb").expect("old/b")
+
+    def test_so_are_histories_and_trainer_states(self):
+        self.write("sweep/a.csv", "step,loss\n1,4\n")
+        self.write("sweep/b.csv", "step,loss\n1,3\n")
+        self.write("sweep/c/metrics.csv", "step,loss\n1,2\n")
+        self.write("sweep/d/checkpoint-1/trainer_state.json", state(5))
+        self.write("sweep/d/checkpoint-2/trainer_state.json", state(5, 1))
+        self.assertEqual(self.compared("sweep"), [
+            ("sweep/d", 1), ("sweep/c/metrics.csv", 2), ("sweep/b.csv", 3), ("sweep/a.csv", 4)])
+
+    def test_there_may_be_more_runs_than_one_run_may_have_files(self):
+        for run in range(1030):
+            self.write(f"tb/{run}/{EVENTS}", event(1, "loss", 2000 - run))
+        self.assertEqual(len(self.compared("tb")), 1030)
+
+
 class Beside(Case):
     def test_they_add_curves_to_a_log_and_leave_its_verdict_alone(self):
         self.write("a.log", "loss=9.5\n" + CRASH)
