@@ -16,21 +16,21 @@ struct feed {
 };
 
 /*
- * The session owns the feed, which may be NULL. Unless it is to follow, it ends when it has read
- * what there is. It does nothing until session_start().
+ * The session owns the feed. Unless it is to follow, it ends when it has read what there is.
+ * It does nothing until session_start().
  */
 struct session *session_new(const struct workspace *workspace, const char *title, struct feed *feed,
                             bool follow);
 void session_start(struct session *session);
 
-/* Opens a log, to be followed if the session is. NULL with a problem; else lent by the session. */
+/*
+ * Opens a log, to be followed if the session is. `job` numbers the program that wrote it, from 0.
+ * NULL with a problem; else lent by the session.
+ */
 struct log *session_add_log(struct session *session, const char *path, const char *name,
-                            unsigned flags, struct problem *problem);
+                            unsigned flags, uint32_t job, struct problem *problem);
 
-/* Says which job wrote the log that was added last, if not job 0. Call it at once. */
-void session_assign_log(struct session *session, uint32_t job);
-
-/* Moves a job's logs to another place in the order. Everything is then read again. */
+/* Moves a job's logs to another place in the order. At the end, everything is read again. */
 void session_renumber_job(struct session *session, uint32_t job, uint32_t number);
 
 /* Whether the path leads to one of its logs, as a link does or a new name. */

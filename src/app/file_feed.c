@@ -1,6 +1,7 @@
 #include "app/file_feed.h"
 
 #include "app/feed.h"
+#include "app/run_logs.h"
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/paths.h"
@@ -13,43 +14,21 @@ struct file_feed {
 	struct feed feed;
 	struct session *session;
 	const struct reading *reading;
+	struct run_logs runs;
 	struct path_list folders, known;
 	int depth;
 	char *sibling; /* if set, only logs of this one's job are taken */
 	int64_t next_scan;
 };
 
-/* ---- Adding a log ---- */
-
-static int add_file(struct session *session, const char *path, const char *name, unsigned flags,
-                    uint32_t job, struct problem *problem)
+static int add_log(struct file_feed *self, const char *path, unsigned flags, uint32_t job,
+                   bool is_alone, struct problem *problem)
 {
-	if (!session_add_log(session, path, name, flags, problem))
-		return -1;
-	session_assign_log(session, job);
-	return 0;
-}
-
-/* How the run ended is told only to a session that is of that run alone. */
-static int add_run_folder(struct session *session, const char *path, uint32_t job, bool is_alone,
-                          struct problem *problem)
-{
-	struct run_folder run;
-	int result = run_folder_read(&run, path, problem);
-
-	if (!result && run.console)
-		result = add_file(session, run.console, run.console, 0, job, problem);
-	if (!result && run.extract) {
-		char *unnamed = xprintf("/dev/fd/%d", fileno(run.extract));
-
-		result = add_file(session, unnamed, run.extract_name, LOG_ONE_FILE | LOG_PLAIN, job,
-		                  problem);
-		free(unnamed);
-	}
-	if (!result && is_alone && (run.exit_status >= 0 || run.state))
-		session_end(session, &(struct ending){ run.exit_status, -1, run.state }, 0);
-	run_folder_free(&run);
-	return result;
+	if (run_folder_is(path))
+		return run_logs_add(&self->runs, path, job, is_alone, problem);
+	return session_add_log(self->session, path, file_set_name_of(path), flags, job, problem)
+	               ? 0
+	               : -1;
 }
 
 /* ---- Picking up new logs ---- */
@@ -77,8 +56,7 @@ static void take_new_log(struct file_feed *self, const char *path)
 	if (is_rotated_copy(self, path) || session_has_log(self->session, path) ||
 	    (self->sibling && !job_files_match(self->sibling, path)))
 		return;
-	if (run_folder_is(path) ? add_run_folder(self->session, path, 0, false, &problem)
-	                        : add_file(self->session, path, path, 0, 0, &problem))
+	if (add_log(self, path, 0, 0, false, &problem))
 		session_set_notice(self->session, problem.text);
 }
 
@@ -107,7 +85,8 @@ static void tick(struct feed *feed)
 {
 	struct file_feed *self = (struct file_feed *)feed;
 
-	if (clock_ticks() >= self->next_scan)
+	run_logs_update(&self->runs);
+	if (self->folders.count && clock_ticks() >= self->next_scan)
 		scan(self, true);
 }
 
@@ -115,6 +94,7 @@ static void free_feed(struct feed *feed)
 {
 	struct file_feed *self = (struct file_feed *)feed;
 
+	run_logs_free(&self->runs);
 	path_list_free(&self->folders);
 	path_list_free(&self->known);
 	free(self->sibling);
@@ -133,18 +113,13 @@ static void watch_for_siblings(struct file_feed *self, const char *path)
 	scan(self, false);
 }
 
-static struct file_feed *watch_for_logs(const struct file_set *files, const struct reading *reading)
+static void watch_for_logs(struct file_feed *self, const struct file_set *files)
 {
 	const struct path_list *logs = &files->logs, *folders = &files->folders;
 
 	if (!folders->count &&
 	    (logs->count < 2 || !job_files_name_rank(paths_base(logs->items[0]))))
-		return NULL;
-
-	struct file_feed *self = xcalloc(1, sizeof(*self));
-
-	self->feed = (struct feed){ .tick = tick, .free = free_feed };
-	self->reading = reading;
+		return;
 	self->depth = folders->count ? FOLDER_DEPTH : 0;
 	for (size_t i = 0; i < logs->count; i++)
 		path_list_add(&self->known, logs->items[i]);
@@ -153,7 +128,6 @@ static struct file_feed *watch_for_logs(const struct file_set *files, const stru
 		path_list_add(&self->folders, folders->items[i]);
 	if (!folders->count)
 		watch_for_siblings(self, logs->items[0]);
-	return self;
 }
 
 /* ---- Opening ---- */
@@ -161,29 +135,28 @@ static struct file_feed *watch_for_logs(const struct file_set *files, const stru
 struct session *file_feed_open(const struct workspace *workspace, const struct file_set *files,
                                bool follow, struct problem *problem)
 {
-	struct file_feed *self = follow ? watch_for_logs(files, &workspace->reading) : NULL;
-	struct session *session =
-		session_new(workspace, files->title, self ? &self->feed : NULL, follow);
+	struct file_feed *self = xcalloc(1, sizeof(*self));
+	struct session *session = session_new(workspace, files->title, &self->feed, follow);
 	unsigned flags = follow && workspace->options->follow ? LOG_MAY_WAIT : 0;
 	size_t *jobs = xcalloc(files->logs.count + 1, sizeof(*jobs));
+	int result = 0;
 
-	if (self)
-		self->session = session;
+	*self = (struct file_feed){ .feed = { .tick = follow ? tick : NULL, .free = free_feed },
+		                    .session = session,
+		                    .reading = &workspace->reading,
+		                    .runs.session = session };
+	if (follow)
+		watch_for_logs(self, files);
 	if (!workspace->options->merge)
 		job_files_number(&files->logs, jobs);
-	for (size_t i = 0; i < files->logs.count; i++) {
-		const char *path = files->logs.items[i];
-
-		if (run_folder_is(path) ? add_run_folder(session, path, (uint32_t)jobs[i],
-		                                         files->logs.count == 1, problem)
-		                        : add_file(session, path, file_set_name_of(path), flags,
-		                                   (uint32_t)jobs[i], problem)) {
-			session_free(session);
-			free(jobs);
-			return NULL;
-		}
-	}
+	for (size_t i = 0; i < files->logs.count && !result; i++)
+		result = add_log(self, files->logs.items[i], flags, (uint32_t)jobs[i],
+		                 files->logs.count == 1, problem);
 	free(jobs);
+	if (result) {
+		session_free(session);
+		return NULL;
+	}
 	session_start(session);
 	return session;
 }

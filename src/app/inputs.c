@@ -102,19 +102,14 @@ static void review(struct inputs *inputs, struct input *input)
 	input->remark = remark;
 }
 
-void inputs_add(struct inputs *inputs, struct log *log)
+void inputs_add(struct inputs *inputs, struct log *log, uint32_t job)
 {
 	int pipe = log_state(log).pipe;
 
 	RESERVE(inputs->items, inputs->capacity, inputs->count + 1);
 	inputs->items[inputs->count] =
-		(struct input){ log, pipe < 0 ? NULL : watch_pipe(inputs, pipe), 0, 0 };
+		(struct input){ log, pipe < 0 ? NULL : watch_pipe(inputs, pipe), 0, job };
 	review(inputs, &inputs->items[inputs->count++]);
-}
-
-void inputs_assign_last(struct inputs *inputs, uint32_t job)
-{
-	inputs->items[inputs->count - 1].job = job;
 }
 
 void inputs_renumber(struct inputs *inputs, uint32_t job, uint32_t number)

@@ -28,9 +28,8 @@ struct inputs_state {
 struct inputs *inputs_new(uv_loop_t *loop, struct inputs_listener listener);
 void inputs_free(struct inputs *inputs);
 
-/* Takes over the log, which is job 0's unless it is then assigned to another. */
-void inputs_add(struct inputs *inputs, struct log *log);
-void inputs_assign_last(struct inputs *inputs, uint32_t job);
+/* Takes over the log. `job` is as in struct source_spec. */
+void inputs_add(struct inputs *inputs, struct log *log, uint32_t job);
 void inputs_renumber(struct inputs *inputs, uint32_t job, uint32_t number);
 size_t inputs_count(const struct inputs *inputs);
 struct log *inputs_log(const struct inputs *inputs, size_t index);

@@ -31,7 +31,7 @@ static int open_recorded(struct job_logs *logs, const struct opening *how)
 		flags |= LOG_MAY_WAIT;
 	if (!logs->recorded)
 		logs->recorded = session_add_log(how->session, path, how->name ? how->name : path,
-		                                 flags, how->problem);
+		                                 flags, 0, how->problem);
 	return logs->recorded ? 0 : -1;
 }
 
@@ -48,7 +48,7 @@ static int open_file(struct job_logs *logs, const struct opening *how, int index
 		return 0;
 	}
 	logs->files[index] = session_add_log(how->session, path, output->path,
-	                                     LOG_ONE_FILE | LOG_PLAIN, how->problem);
+	                                     LOG_ONE_FILE | LOG_PLAIN, 0, how->problem);
 	if (!logs->files[index])
 		return -1;
 	log_set_range(logs->files[index], output->start, output->end);

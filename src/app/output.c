@@ -142,12 +142,16 @@ static void on_overflow(void *context, struct span bytes)
 	print_overflow(output, false);
 }
 
-static void drop_printer(void *context)
+static void on_replaced(void *context)
 {
 	struct output *output = context;
 
-	if (output->printer)
-		printer_free(output->printer);
+	/* Rows cannot be taken back, so a new order serves only the summary. */
+	if (output->printer && session_status(output->session).reordered) {
+		print_rows(output, PRINT_ALL);
+		output->is_past_rows = true;
+	}
+	printer_free(output->printer);
 	output->printer = NULL;
 }
 
@@ -193,8 +197,11 @@ static void run_to_the_end(struct output *output)
 	uv_loop_t *loop = output->workspace->loop;
 	const struct settings *settings = output->workspace->settings;
 	struct session_status status = session_status(output->session);
-	struct session_listener listener = { on_changed, drop_printer, on_ended,
-		                             output,     on_overflow,  NULL };
+	struct session_listener listener = { .changed = on_changed,
+		                             .replaced = on_replaced,
+		                             .ended = on_ended,
+		                             .overflowed = on_overflow,
+		                             .context = output };
 	struct hooks_spec spec = { status.has_watcher ? NULL : settings,
 		                   .listener.finished = on_hook };
 	struct hooks *hooks = hooks_start(loop, output->session, &spec);
@@ -287,7 +294,7 @@ static int output_one(const struct workspace *workspace, struct session *session
 	const char *failure = session_status(session).failure;
 	int status = failure ? console_complain("%s", failure) : print_result(output, among_many);
 
-	drop_printer(output);
+	printer_free(output->printer);
 	handle_close_and_free(&output->timer);
 	return status;
 }

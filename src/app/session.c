@@ -36,6 +36,7 @@ struct session {
 	bool follow, started, watched_live;
 	bool has_job; /* a feed says how the job stands; else only the logs can */
 	bool job_over, caught_up, has_grown;
+	bool must_reorder, reordered;
 	bool last_look; /* the next poll is of every input */
 	enum job_state job;
 	enum repose repose;
@@ -202,6 +203,15 @@ static bool input_is_over(const struct session *session, struct inputs_state log
 	return !session->follow || (!session->has_job && session->job == JOB_RUNNING);
 }
 
+/* The old analysis is finished first, for whoever has been printing its rows. */
+static void reorder(struct session *session)
+{
+	analysis_finish(indexer_analysis(session->indexer));
+	session->must_reorder = session->caught_up = false;
+	session->reordered = true;
+	indexer_restart(session->indexer);
+}
+
 static void conclude(struct session *session)
 {
 	bool running = session->has_job ? !session->job_over
@@ -270,7 +280,7 @@ static void step(struct session *session)
 
 	if (tick)
 		session->ticked = now;
-	if (tick && session->feed && session->feed->tick)
+	if (tick && session->feed->tick)
 		session->feed->tick(session->feed);
 	if (session->notice_until && now > session->notice_until)
 		session_set_notice(session, NULL);
@@ -290,6 +300,11 @@ static void step(struct session *session)
 
 	bool ends = !busy && session->job != JOB_ENDED && input_is_over(session, logs);
 
+	if (ends && session->must_reorder) {
+		reorder(session);
+		ends = false;
+		busy = true;
+	}
 	session->status_changed |= logs.busy || (!busy && !session->caught_up);
 	if (!busy && !session->caught_up)
 		recall_silence(session, logs);
@@ -379,7 +394,7 @@ static void open_beside(struct session *session, const char *path)
 	}
 	session->beside = inputs_new(session->workspace->loop,
 	                             (struct inputs_listener){ on_readable, on_remark, session });
-	inputs_add(session->beside, log);
+	inputs_add(session->beside, log, 0);
 }
 
 void session_start(struct session *session)
@@ -399,7 +414,7 @@ void session_start(struct session *session)
 }
 
 struct log *session_add_log(struct session *session, const char *path, const char *name,
-                            unsigned flags, struct problem *problem)
+                            unsigned flags, uint32_t job, struct problem *problem)
 {
 	if (inputs_count(session->inputs) == SOURCES_MAX) {
 		problem_set(problem, "at most %d logs can be opened together", SOURCES_MAX);
@@ -416,7 +431,7 @@ struct log *session_add_log(struct session *session, const char *path, const cha
 
 	if (!log)
 		return NULL;
-	inputs_add(session->inputs, log);
+	inputs_add(session->inputs, log, job);
 	session->has_grown |= session->caught_up;
 	session->grown = clock_ticks();
 	session->repose = REPOSE_NONE;
@@ -424,17 +439,10 @@ struct log *session_add_log(struct session *session, const char *path, const cha
 	return log;
 }
 
-void session_assign_log(struct session *session, uint32_t job)
-{
-	inputs_assign_last(session->inputs, job);
-}
-
 void session_renumber_job(struct session *session, uint32_t job, uint32_t number)
 {
 	inputs_renumber(session->inputs, job, number);
-	session->caught_up = false;
-	indexer_restart(session->indexer);
-	wake(session);
+	session->must_reorder = session->started;
 }
 
 void session_set_command(struct session *session, const char *command)
@@ -536,13 +544,14 @@ struct session_status session_status(struct session *session)
 		.job = session->job,
 		.piped = logs.piped,
 		.overflowed = logs.overflowing,
+		.reordered = session->reordered,
 		.watched_live = session->watched_live,
 		.percent = LESSER(indexer_percent(session->indexer), logs.percent),
 	};
 
 	if (!session->caught_up)
 		status.percent = LESSER(status.percent, 99);
-	if (session->feed && session->feed->describe)
+	if (session->feed->describe)
 		session->feed->describe(session->feed, &status);
 	return status;
 }
@@ -565,7 +574,7 @@ void session_unlisten(struct session *session, struct session_listener *listener
 
 static void send_to_job(struct session *session, const struct packet *packet)
 {
-	if (session->feed && session->feed->send)
+	if (session->feed->send)
 		session->feed->send(session->feed, packet);
 	wake(session);
 }
@@ -600,14 +609,14 @@ void session_resize(struct session *session, int rows, int columns)
 void session_observe_gpus(struct session *session, const struct gpu_reading *readings, size_t count)
 {
 	indexer_observe_gpus(session->indexer, readings, count);
-	if (session->feed && session->feed->keep_gpus)
+	if (session->feed->keep_gpus)
 		session->feed->keep_gpus(session->feed, readings, count);
 	step_soon(session);
 }
 
 bool session_is_busy(struct session *session)
 {
-	return session->feed && session->feed->is_busy && session->feed->is_busy(session->feed);
+	return session->feed->is_busy && session->feed->is_busy(session->feed);
 }
 
 static void on_closed(uv_handle_t *handle)
@@ -620,8 +629,7 @@ static void on_closed(uv_handle_t *handle)
 
 void session_free(struct session *session)
 {
-	if (session->feed)
-		session->feed->free(session->feed);
+	session->feed->free(session->feed);
 	indexer_free(session->indexer);
 	inputs_free(session->inputs);
 	if (session->beside)

@@ -15,8 +15,8 @@ struct session_listener {
 	/* The analysis or the status may have changed. Can come every few milliseconds. */
 	void (*changed)(void *context);
 	/*
-	 * session_analysis() is a new one: the full index after a preview, or a log that was
-	 * truncated. The old one is freed when the callbacks return.
+	 * session_analysis() is a new one: the full index after a preview, or of a log that was
+	 * truncated or reordered. The old one is freed when the callbacks return.
 	 */
 	void (*replaced)(void *context);
 	/* Once, when the job or pipe has ended and all its output is indexed. */
@@ -49,6 +49,7 @@ struct session_status {
 	bool controllable; /* a live job on this host: it takes signals */
 	bool has_terminal; /* it takes keys and a size too */
 	bool overflowed;   /* so the analysis lacks its end */
+	bool reordered;    /* the analysis is of the same lines as the last, in another order */
 	bool has_watcher;  /* which runs the hooks, so that a viewer must not */
 	bool piped;        /* leaving closes the pipe on its writer */
 	bool waiting;      /* the job seems to wait for input */

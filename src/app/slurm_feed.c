@@ -37,16 +37,13 @@ struct slurm_feed {
 	struct path_list logs;
 	int64_t *tasks; /* the array index that each of the session's jobs has */
 	size_t task_count, task_capacity;
-	bool prints_live; /* rows that cannot be taken back, so tasks cannot be put in order later
-	                   */
 	enum slurm_phase phase;
 	enum question question;
 	struct query *query; /* while one is out */
 	int64_t interval, next_question;
 	struct problem *opening; /* until the first answer */
 	bool follow, refused, has_notice;
-	bool confirming; /* the controller says that an array completed, and the accounts are asked
-	                  */
+	bool confirming; /* by the accounts, that an array completed */
 };
 
 static void ask(struct slurm_feed *self, enum question question);
@@ -63,7 +60,7 @@ static void report_trouble(struct slurm_feed *self, const struct problem *troubl
 	}
 }
 
-/* task_count if it has no log yet. */
+/* The number of a task's job in the session; task_count if it has no log yet. */
 static uint32_t number_of_task(const struct slurm_feed *self, int64_t index)
 {
 	uint32_t number = 0;
@@ -71,18 +68,6 @@ static uint32_t number_of_task(const struct slurm_feed *self, int64_t index)
 	while (number < self->task_count && self->tasks[number] != index)
 		number++;
 	return number;
-}
-
-/* An array's tasks are separate programs, each with runs and curves of its own. */
-static void assign_to_task(struct slurm_feed *self, int64_t index)
-{
-	uint32_t number = number_of_task(self, index);
-
-	if (number == self->task_count) {
-		RESERVE(self->tasks, self->task_capacity, self->task_count + 1);
-		self->tasks[self->task_count++] = index;
-	}
-	session_assign_log(self->session, number);
 }
 
 /* The state counts in the last run's verdict, so the task that failed must come last. */
@@ -98,7 +83,8 @@ static void take_log(struct slurm_feed *self, const struct slurm_job *job, const
                      int64_t task)
 {
 	/* Until Slurm's prolog is over, or NFS shows the file, it is not there. */
-	bool may_appear = job->phase != SLURM_ENDED;
+	unsigned flags = job->phase != SLURM_ENDED ? LOG_MAY_WAIT : 0;
+	uint32_t number = job->is_array ? number_of_task(self, task) : 0;
 	struct problem problem;
 
 	if (path_list_has(&self->logs, path))
@@ -110,11 +96,11 @@ static void take_log(struct slurm_feed *self, const struct slurm_job *job, const
 		            "Slurm no longer says where job %s wrote its log, and there is no %s",
 		            self->id, path);
 		report_trouble(self, &problem);
-	} else if (!session_add_log(self->session, path, path, may_appear ? LOG_MAY_WAIT : 0,
-	                            &problem)) {
+	} else if (!session_add_log(self->session, path, path, flags, number, &problem)) {
 		session_set_notice(self->session, problem.text);
-	} else if (job->is_array && !self->prints_live) {
-		assign_to_task(self, task);
+	} else if (job->is_array && number == self->task_count) {
+		RESERVE(self->tasks, self->task_capacity, self->task_count + 1);
+		self->tasks[self->task_count++] = task;
 	}
 }
 
@@ -128,7 +114,6 @@ static void take_job(struct slurm_feed *self, const struct slurm_job *job)
 	self->has_notice = false;
 	if (job->phase != self->phase)
 		self->interval = FIRST_INTERVAL_MS;
-	self->prints_live &= !self->opening || job->phase != SLURM_ENDED;
 	self->phase = job->phase;
 	if (job->directory) {
 		xreplace(&self->directory, span_of(job->directory));
@@ -328,7 +313,6 @@ static void free_feed(struct feed *feed)
 struct session *slurm_feed_open(const struct workspace *workspace, const char *job_id, bool follow,
                                 struct problem *problem)
 {
-	const struct options *options = workspace->options;
 	struct slurm_feed *self = xcalloc(1, sizeof(*self));
 	char *title = xprintf("Slurm job %s", job_id);
 
@@ -338,8 +322,6 @@ struct session *slurm_feed_open(const struct workspace *workspace, const char *j
 		.id = self->name.job,
 		.interval = FIRST_INTERVAL_MS,
 		.opening = problem,
-		.prints_live = follow && !workspace->interactive &&
-		               (options->print || !options_want_output(options)),
 		.follow = follow
 	};
 	slurm_read_id(job_id, &self->name);

@@ -11,7 +11,6 @@
 #include "base/io.h"
 #include "base/memory.h"
 #include "base/paths.h"
-#include "input/wandb_file.h"
 
 #define JSON_LIMIT (16 << 20)
 
@@ -99,19 +98,18 @@ static json_t *load_json(const char *folder, const char *name)
 }
 
 /* Sacred stops capturing before a traceback is printed, and keeps that with the status. */
-static int read_sacred(struct run_folder *run, const char *folder)
+static int read_sacred(struct run_folder *run)
 {
 	static const char *const states[] = { "COMPLETED", "FAILED", "INTERRUPTED", "TIMEOUT" };
-	json_t *root = load_json(folder, "run.json"), *trace = json_object_get(root, "fail_trace");
+	json_t *root = load_json(run->path, "run.json"),
+	       *trace = json_object_get(root, "fail_trace");
 	const char *status = json_string_value(json_object_get(root, "status"));
 	int result = 0;
 
-	run->console = find(folder, "cout.txt");
 	for (size_t i = 0; status && i < COUNT_OF(states); i++)
 		if (!strcmp(status, states[i]))
 			run->state = states[i];
-	if (json_array_size(trace)) {
-		run->extract_name = paths_join(folder, "run.json");
+	if (run->state && json_array_size(trace)) {
 		run->extract = paths_open_temporary();
 		result = run->extract ? 0 : -errno;
 	}
@@ -126,51 +124,71 @@ static int read_journal(struct run_folder *run)
 {
 	int fd = open(run->extract_name, O_RDONLY | O_CLOEXEC);
 	struct stat status = { 0 };
+	bool lacks_extract = !run->console && !run->extract;
 	int result = fd < 0 || fstat(fd, &status) ||
-	                             (!run->console && !(run->extract = paths_open_temporary()))
+	                             (lacks_extract && !(run->extract = paths_open_temporary()))
 	                     ? -errno
 	                     : 0;
 
 	if (!result)
-		run->exit_status = wandb_file_read(io_store(&fd), status.st_size, run->extract);
+		wandb_file_read(&run->journal, io_store(&fd), status.st_size, run->extract);
+	if (run->journal.has_exited)
+		run->exit_status = run->journal.exit_status;
 	io_close(&fd);
 	return result;
 }
 
-static int read_wandb(struct run_folder *run, const char *folder)
+/* Versions that keep no journal have the exit status there. */
+static void read_metadata(struct run_folder *run)
 {
-	run->console = find(folder, "files/output.log");
-	if (!run->console)
-		run->console = find(folder, "output.log");
-	run->extract_name = find_journal(folder);
-	if (run->extract_name)
-		return read_journal(run);
-
-	json_t *root = load_json(folder, "wandb-metadata.json");
+	json_t *root = load_json(run->path, "wandb-metadata.json");
 	json_t *code = json_object_get(root, "exitcode");
 	double status = json_number_value(code);
 
 	if (json_is_number(code))
 		run->exit_status = status >= 0 && status < 256 ? (int)status : 255;
 	json_decref(root);
-	return 0;
 }
 
 int run_folder_read(struct run_folder *run, const char *path, struct problem *problem)
 {
-	*run = (struct run_folder){ .exit_status = -1 };
+	*run = (struct run_folder){ .path = xstrdup(path),
+		                    .exit_status = -1,
+		                    .is_sacred = is_sacred(path) };
+	run->console = find(path, run->is_sacred ? "cout.txt" : "files/output.log");
+	if (!run->console)
+		run->console = find(path, "output.log");
+	run->extract_name = run->is_sacred ? paths_join(path, "run.json") : find_journal(path);
+	return run_folder_update(run, problem);
+}
 
-	int result = is_sacred(path) ? read_sacred(run, path) : read_wandb(run, path);
+int run_folder_update(struct run_folder *run, struct problem *problem)
+{
+	int result = 0;
 
+	if (run->is_sacred)
+		result = read_sacred(run);
+	else if (run->extract_name)
+		result = read_journal(run);
+	else
+		read_metadata(run);
 	if (!result && run->extract && (fflush(run->extract) || ferror(run->extract)))
-		return problem_set(problem, "%s: there is no room for a copy of its output", path);
+		return problem_set(problem, "%s: there is no room for a copy of its output",
+		                   run->path);
 	return result ? problem_set(problem, "%s: %s", run->extract_name, strerror(-result)) : 0;
+}
+
+bool run_folder_has_ended(const struct run_folder *run)
+{
+	return run->exit_status >= 0 || run->state;
 }
 
 void run_folder_free(struct run_folder *run)
 {
 	if (run->extract)
 		fclose(run->extract);
+	wandb_file_free(&run->journal);
+	free(run->path);
 	free(run->console);
 	free(run->extract_name);
 }

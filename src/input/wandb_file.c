@@ -6,16 +6,20 @@
 
 #include <zlib.h>
 
-#include "base/buffer.h"
 #include "scalars/wire.h"
 
 #define MAGIC ":W&B"
 #define FILE_HEADER 7
-#define CHUNK_HEADER 7
 #define BLOCK (32 << 10)
 #define RECORD_MAX (64 << 20)
 #define END_BLOCKS 64 /* only a summary and a list of files follow the exit status */
 
+/* Offsets in a chunk, which begins with its checksum. */
+enum {
+	CHUNK_LENGTH = 4,
+	CHUNK_TYPE = 6,
+	CHUNK_HEADER
+};
 enum {
 	CHUNK_WHOLE = 1,
 	CHUNK_FIRST,
@@ -32,38 +36,43 @@ enum {
 	EXIT_CODE = 1
 };
 
-struct journal {
-	FILE *console;
-	struct buffer record;
-	bool is_in_record;
-	struct byte_window window; /* onto the record */
-	int exit_status;
-};
-
 static ssize_t read_record(void *context, char *out, size_t size, uint64_t offset)
 {
 	memcpy(out, ((struct buffer *)context)->data + offset, size);
 	return (ssize_t)size;
 }
 
-static void take_field(struct journal *journal, struct wire_field outer)
+static void take_field(struct wandb_file *journal, struct wire_field outer, FILE *console)
 {
 	bool is_output = outer.number == RECORD_OUTPUT || outer.number == RECORD_OUTPUT_RAW;
 	struct wire_field field;
 
 	/* A zero is not written. */
-	if (outer.number == RECORD_EXIT)
+	if (outer.number == RECORD_EXIT) {
+		journal->has_exited = true;
 		journal->exit_status = 0;
+	}
 	while ((is_output || outer.number == RECORD_EXIT) && wire_next(&outer.inner, &field)) {
 		if (!is_output && field.number == EXIT_CODE)
 			journal->exit_status = field.bits < 256 ? (int)field.bits : 255;
-		else if (is_output && field.number == OUTPUT_LINE && journal->console)
+		else if (is_output && field.number == OUTPUT_LINE && console)
 			fwrite(journal->record.data + field.inner.at, 1,
-			       field.inner.end - field.inner.at, journal->console);
+			       field.inner.end - field.inner.at, console);
 	}
 }
 
-static void take_chunk(struct journal *journal, int type, struct span data)
+static void take_record(struct wandb_file *journal, FILE *console)
+{
+	struct byte_window window = { .store = { read_record, &journal->record },
+		                      .size = journal->record.len };
+	struct wire wire = { &window, 0, window.size };
+
+	for (struct wire_field field; wire_next(&wire, &field);)
+		take_field(journal, field, console);
+	window_close(&window);
+}
+
+static void take_chunk(struct wandb_file *journal, int type, struct span data, FILE *console)
 {
 	if (type == CHUNK_WHOLE || type == CHUNK_FIRST) {
 		journal->record.len = 0;
@@ -74,57 +83,69 @@ static void take_chunk(struct journal *journal, int type, struct span data)
 		buffer_add(&journal->record, data);
 	if (!journal->is_in_record || type == CHUNK_FIRST || type == CHUNK_MIDDLE)
 		return;
-
-	struct wire wire = { &journal->window, 0, journal->record.len };
-
 	journal->is_in_record = false;
-	journal->window.size = journal->record.len;
-	journal->window.len = 0;
-	for (struct wire_field field; wire_next(&wire, &field);)
-		take_field(journal, field);
+	take_record(journal, console);
 }
 
-/* Returns false if it is damaged. The last may stop anywhere, as it is being written. */
-static bool take_block(struct journal *journal, struct span block, bool is_last)
+/* Takes a chunk, or passes over the rest of its block. False if it has yet to be written whole. */
+static bool read_on(struct wandb_file *journal, struct byte_window *file, FILE *console)
 {
-	while (block.len >= CHUNK_HEADER && block.ptr[6]) {
-		size_t end = CHUNK_HEADER + wire_little_endian(span_slice(block, 4, 6));
+	size_t room = BLOCK - journal->offset % BLOCK;
+	struct span rest = window_at(file, journal->offset, room);
 
-		if (end > block.len)
-			return is_last;
-		if (crc32(0, (const Bytef *)block.ptr + 6, end - 6) !=
-		    wire_little_endian(span_slice(block, 0, 4)))
-			return false;
-		take_chunk(journal, block.ptr[6], span_slice(block, CHUNK_HEADER, end));
-		block = span_from(block, end);
+	rest.len = LESSER(rest.len, room);
+
+	bool is_padding = rest.len < CHUNK_HEADER || !rest.ptr[CHUNK_TYPE];
+	size_t end = is_padding ? room
+	                        : CHUNK_HEADER + wire_little_endian(span_slice(rest, CHUNK_LENGTH,
+	                                                                       CHUNK_TYPE));
+
+	if (end > rest.len && rest.len < room)
+		return false;
+	if (is_padding) {
+		journal->offset += room;
+	} else if (end <= rest.len &&
+	           crc32(0, (const Bytef *)rest.ptr + CHUNK_TYPE, end - CHUNK_TYPE) ==
+	                   wire_little_endian(span_slice(rest, 0, CHUNK_LENGTH))) {
+		take_chunk(journal, rest.ptr[CHUNK_TYPE], span_slice(rest, CHUNK_HEADER, end),
+		           console);
+		journal->offset += end;
+	} else {
+		if (console)
+			fputs("\n[tftail: a damaged part of wandb's journal is left out here]\n",
+			      console);
+		journal->is_in_record = false;
+		journal->offset += room;
 	}
 	return true;
 }
 
-int wandb_file_read(struct store store, uint64_t size, FILE *console)
+static void read_header(struct wandb_file *journal, struct byte_window *file, FILE *console)
+{
+	journal->offset = FILE_HEADER;
+	journal->is_foreign = !span_starts_with(window_at(file, 0, FILE_HEADER), MAGIC);
+	if (journal->is_foreign && console)
+		fputs("[tftail: this is not a journal of wandb's]\n", console);
+}
+
+void wandb_file_read(struct wandb_file *journal, struct store store, uint64_t size, FILE *console)
 {
 	struct byte_window file = { .store = store, .size = size };
-	struct journal journal = { .console = console, .exit_status = -1 };
-	uint64_t skipped = console ? 0 : size / BLOCK - LESSER(size / BLOCK, END_BLOCKS);
-	bool is_journal = span_starts_with(window_at(&file, 0, FILE_HEADER), MAGIC);
+	uint64_t first_wanted =
+		console ? 0 : (size / BLOCK - LESSER(size / BLOCK, END_BLOCKS)) * BLOCK;
 
-	journal.window.store = (struct store){ read_record, &journal.record };
-	if (!is_journal && size >= FILE_HEADER && console)
-		fputs("[tftail: this is not a journal of wandb's]\n", console);
-	for (uint64_t at = skipped * BLOCK; is_journal && at < size; at += BLOCK) {
-		struct span block = window_at(&file, at, BLOCK);
-
-		block.len = LESSER(block.len, BLOCK);
-		if (take_block(&journal, span_from(block, at ? 0 : LESSER(FILE_HEADER, block.len)),
-		               at + BLOCK >= size))
-			continue;
-		journal.is_in_record = false;
-		if (console)
-			fputs("\n[tftail: a damaged part of wandb's journal is left out here]\n",
-			      console);
+	if (!journal->offset && size >= FILE_HEADER)
+		read_header(journal, &file, console);
+	if (journal->offset < first_wanted) {
+		journal->offset = first_wanted;
+		journal->is_in_record = false;
 	}
+	while (journal->offset && !journal->is_foreign && read_on(journal, &file, console))
+		;
 	window_close(&file);
-	window_close(&journal.window);
-	buffer_free(&journal.record);
-	return journal.exit_status;
+}
+
+void wandb_file_free(struct wandb_file *journal)
+{
+	buffer_free(&journal->record);
 }

@@ -34,10 +34,16 @@ static void fuzz(struct span input)
 	buffer_add(&file, input);
 
 	struct store store = { read_buffer, &file };
-	int status = wandb_file_read(store, file.len, console);
+	struct wandb_file whole = { 0 }, followed = { 0 };
 
-	require(status >= -1 && status <= 255);
-	require(status == wandb_file_read(store, file.len, NULL));
+	wandb_file_read(&whole, store, file.len, console);
+	wandb_file_read(&followed, store, file.len / 2, NULL);
+	wandb_file_read(&followed, store, file.len, NULL);
+	require(whole.exit_status >= 0 && whole.exit_status <= 255);
+	require(whole.has_exited == followed.has_exited &&
+	        whole.exit_status == followed.exit_status);
+	wandb_file_free(&whole);
+	wandb_file_free(&followed);
 	fclose(console);
 	free(printed);
 	buffer_free(&file);

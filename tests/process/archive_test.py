@@ -5,7 +5,7 @@ import os
 import struct
 import zlib
 
-from harness import CAUSE, CRASH, HEALTHY, Case
+from harness import CAUSE, CRASH, HEALTHY, PATIENCE, Case
 
 DAY = 86400
 NOON = 1740830400  # on 2025-03-01, UTC
@@ -110,6 +110,34 @@ class RunFolders(Archive):
         self.assertEqual(self.tftail("--raw", "wandb/a").stdout, "".join(printed))
         self.assertEqual(self.json("wandb/a")["cause"]["headline"], CAUSE)
         self.assertEqual(os.listdir(self.home / "tmp"), [])
+
+    def test_an_offline_run_is_followed_to_its_exit(self):
+        printed = ["early\n", "x" * 40000 + "\n", "middle\n", "y\n" * 20000, "late\n"]
+        whole = journal(printed, 3)
+        self.wandb_run("a", whole[:3])
+        viewer = self.start("--raw", "--print", "--follow", "wandb/a")
+        for awaited, cut in ("early", 35000), ("middle", whole.index(b"middle") + 10):
+            with open(self.home / "wandb/a/run-a.wandb", "ab") as file:
+                file.write(whole[file.tell():cut])
+            self.wait_for_text("out", awaited)
+        with open(self.home / "wandb/a/run-a.wandb", "ab") as file:
+            file.write(whole[file.tell():])
+        self.assertEqual(viewer.wait(PATIENCE), 0)
+        self.assertEqual(self.read("out"), "".join(printed))
+        self.assertIn("failed (exit status 3", self.read("err"))
+
+    def test_how_a_followed_run_ends_is_taken_in(self):
+        self.wandb_run("a", journal([HEALTHY]), HEALTHY)
+        self.write("sacred/cout.txt", HEALTHY)
+        self.write("sacred/run.json", '{"status": "RUNNING"}')
+        screens = self.screen("wandb/a"), self.screen("sacred")
+        for screen in screens:
+            screen.expect("step 2")
+        self.wandb_run("a", journal([HEALTHY], 137))
+        trace = CRASH[CRASH.index("Traceback"):].splitlines(keepends=True)
+        self.write("sacred/run.json", json.dumps({"status": "FAILED", "fail_trace": trace}))
+        screens[0].expect("status 137")
+        screens[1].expect(CAUSE)
 
     def test_a_journal_that_is_torn_or_damaged_gives_the_rest(self):
         whole = journal([f"line {n}\n" for n in range(5000)], 0)

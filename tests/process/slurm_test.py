@@ -125,6 +125,28 @@ class Slurm(Case):
         check(self.json("--slurm", "7"))
         screen.expect("Run 3 of 3: failed")
 
+    def test_a_running_array_is_printed_once_and_judged_as_when_it_has_ended(self):
+        def answer(*states):
+            self.answer(*(
+                self.record(state, "%a.out", id=7 + i, array=f"ArrayJobId=7 ArrayTaskId={i} ")
+                for i, state in enumerate(states)))
+
+        for last_state, last_words in ("FAILED", CRASH + "bye"), ("COMPLETED", "bye"):
+            self.write("0.out", "first step 1 loss=0.75\n")
+            self.write("1.out", "second step 1 loss=8\n")
+            answer("RUNNING", "RUNNING")
+            viewer = self.start("--print", "--slurm", "7")
+            for name, line in ("0.out", "first step 2 loss=0.5"), ("1.out", "second step 2 loss=7"):
+                self.append(name, line + "\n")
+                self.wait_for_text("out", line)
+            self.append("0.out", last_words)
+            answer(last_state, "COMPLETED")
+            self.assertEqual(viewer.wait(PATIENCE), 0)
+            rows, summary = self.read("out").split("\n\n")
+            self.assertEqual([rows.count(text) for text in ("first", "second", "bye")], [2, 2, 1])
+            self.assertIn("2 runs", summary)
+            self.assertEqual(summary, self.tftail("--summary", "--slurm", "7").stdout)
+
     def test_no_follow_does_not_wait(self):
         self.write("slurm-7.out", HEALTHY)
         self.answer(self.record("RUNNING"))
