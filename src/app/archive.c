@@ -128,7 +128,8 @@ static const char *within_folder(const struct file_set *files, const char *path)
 static struct listing_entry describe_job(struct archive *archive, size_t index)
 {
 	const struct file_set *job = &archive->files->jobs[index];
-	struct listing_entry entry = { .id = index };
+	char *name = safe_copy(within_folder(archive->files, job->title));
+	struct listing_entry entry = { .id = index, .name = name };
 	struct stat status;
 
 	for (size_t i = 0; i < job->logs.count; i++) {
@@ -137,8 +138,7 @@ static struct listing_entry describe_job(struct archive *archive, size_t index)
 		entry.size += status.st_size;
 		entry.modified = GREATER(entry.modified, clock_milliseconds(status.st_mtim));
 	}
-	entry.name = archive->names.items[archive->names.count++] =
-		safe_copy(within_folder(archive->files, job->title));
+	strings_add(&archive->names, name);
 	return entry;
 }
 
@@ -170,11 +170,10 @@ struct catalog *archive_new(const struct workspace *workspace, const struct file
 		             .free = free_archive },
 		.workspace = workspace,
 		.files = files,
-		.names = { xcalloc(count + 1, sizeof(char *)), 1 },
 		.synopses = xcalloc(count + 1, sizeof(*archive->synopses)),
 		.order = xcalloc(count + 1, sizeof(*archive->order)),
 	};
-	archive->names.items[0] = title;
+	strings_add(&archive->names, title);
 	for (size_t i = 0; i < count; i++) {
 		entries[i] = describe_job(archive, i);
 		archive->order[i] = (struct sized){ entries[i].size, i };

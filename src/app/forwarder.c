@@ -84,10 +84,8 @@ void forwarder_start(struct forwarder *forwarder, pid_t job, bool via_recorder)
 
 int forwarder_watch(const struct forwarder *forwarder, struct pollfd watch[FORWARDER_WATCHES])
 {
-	for (int i = 0; i < WITNESSES; i++)
-		watch[i] = (struct pollfd){ forwarder->reach.witnesses[i].socket, POLLIN, 0 };
 	watch[WITNESSES] = (struct pollfd){ caught_pipe[0], POLLIN, 0 };
-	return reach_wait(&forwarder->reach);
+	return reach_watch(&forwarder->reach, watch);
 }
 
 static void take(struct forwarder *forwarder, struct caught caught)
@@ -107,27 +105,27 @@ static void take(struct forwarder *forwarder, struct caught caught)
 		forwarder->end_signal = signal;
 }
 
-static void pass_to_recorder(const struct forwarder *forwarder, int signal, enum extent extent)
+static void pass_to_recorder(const struct forwarder *forwarder, int signal, enum audience audience)
 {
-	struct packet packet = { .type = extent == SENT_TO_GROUP ? PACKET_SIGNAL_GROUP
-		                                                 : PACKET_SIGNAL_LEADER,
+	struct packet packet = { .type = audience == SENT_TO_GROUP ? PACKET_SIGNAL_GROUP
+		                                                   : PACKET_SIGNAL_LEADER,
 		                 .number = signal };
 
 	packet_send(forwarder->recorder->control, &packet);
 }
 
 static void pass_to_child(const struct forwarder *forwarder, struct arrival arrival,
-                          enum extent extent)
+                          enum audience audience)
 {
 	pid_t job = forwarder->job, group = getpgid(job);
 
 	/* What the job sends to its parent is meant for ours. */
-	if (extent == SENT_TO_US_ALONE && arrival.sender == job && getppid() > 1)
+	if (audience == SENT_TO_US_ALONE && arrival.sender == job && getppid() > 1)
 		kill(getppid(), arrival.signal);
-	else if (extent == SENT_TO_US_ALONE && arrival.sender != job)
+	else if (audience == SENT_TO_US_ALONE && arrival.sender != job)
 		kill(job, arrival.signal);
 	/* It has made a group of its own, as timeout(1) does. In our place it would lead ours. */
-	else if (extent == SENT_TO_GROUP && group == job && getpgrp() == getpid())
+	else if (audience == SENT_TO_GROUP && group == job && getpgrp() == getpid())
 		kill(-group, arrival.signal);
 }
 
@@ -135,18 +133,18 @@ void forwarder_work(struct forwarder *forwarder)
 {
 	struct caught caught;
 	struct arrival arrival;
-	enum extent extent;
+	enum audience audience;
 
 	while (read(caught_pipe[0], &caught, sizeof(caught)) == sizeof(caught))
 		take(forwarder, caught);
 	reach_listen(&forwarder->reach);
-	while (reach_next(&forwarder->reach, &arrival, &extent)) {
-		if (!forwarder->job || extent == SENT_TO_ALL)
+	while (reach_next(&forwarder->reach, &arrival, &audience)) {
+		if (!forwarder->job || audience == SENT_TO_ALL)
 			continue;
 		if (forwarder->via_recorder)
-			pass_to_recorder(forwarder, arrival.signal, extent);
+			pass_to_recorder(forwarder, arrival.signal, audience);
 		else
-			pass_to_child(forwarder, arrival, extent);
+			pass_to_child(forwarder, arrival, audience);
 	}
 }
 
@@ -168,7 +166,20 @@ void forwarder_job_stopped(struct forwarder *forwarder)
 	sigaction(signal, &ours, NULL);
 }
 
-void forwarder_job_ended(struct forwarder *forwarder)
+bool forwarder_take_resize(struct forwarder *forwarder)
+{
+	bool resized = forwarder->resized;
+
+	forwarder->resized = false;
+	return resized;
+}
+
+void forwarder_tend(struct forwarder *forwarder, pid_t child, bool ended)
+{
+	reach_tend(&forwarder->reach, child, ended);
+}
+
+void forwarder_stop(struct forwarder *forwarder)
 {
 	forwarder->job = 0;
 	reach_stop(&forwarder->reach);
@@ -176,8 +187,7 @@ void forwarder_job_ended(struct forwarder *forwarder)
 
 void forwarder_close(struct forwarder *forwarder)
 {
-	for (int i = 0; i < WITNESSES; i++)
-		io_close(&forwarder->reach.witnesses[i].socket);
+	reach_close(&forwarder->reach);
 	io_close(&caught_pipe[0]);
 	io_close(&caught_pipe[1]);
 }

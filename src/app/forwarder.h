@@ -9,7 +9,7 @@
 
 #define FORWARDER_WATCHES (1 + WITNESSES)
 
-/* There is one in a process. */
+/* There is one in a process. Others may read `end_signal`. */
 struct forwarder {
 	struct reach reach;
 	const struct recorder *recorder;
@@ -17,7 +17,7 @@ struct forwarder {
 	pid_t job;         /* or 0 once it has ended */
 	int stop_signal;   /* the last that asked us to stop, until we are continued; or 0 */
 	int end_signal;    /* the first that asked us to end once the job had; or 0 */
-	bool resized;      /* for the caller to clear */
+	bool resized;
 };
 
 /* Starts the witnesses, which must be there before the job is. 0 or a negative errno. */
@@ -38,7 +38,16 @@ void forwarder_work(struct forwarder *forwarder);
 /* Stops this process along with the job, if both were asked to, so that a shell sees it. */
 void forwarder_job_stopped(struct forwarder *forwarder);
 
-void forwarder_job_ended(struct forwarder *forwarder);
+/* Whether the terminal has been resized since the last call. */
+bool forwarder_take_resize(struct forwarder *forwarder);
+
+/* Takes a child that has stopped or ended, and that the caller does not know. */
+void forwarder_tend(struct forwarder *forwarder, pid_t child, bool ended);
+
+/* Ends the witnesses, once the job has ended or if there is to be none. */
+void forwarder_stop(struct forwarder *forwarder);
+
+/* For a process that has been forked since. */
 void forwarder_close(struct forwarder *forwarder);
 
 /* Ends this process by a signal, with no core. Returns if that signal cannot. */

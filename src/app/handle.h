@@ -1,8 +1,14 @@
-/* Closing a libuv handle that is part of something else. */
+/* Freeing a libuv handle, which must wait until the loop has closed it. */
 #pragma once
 
 #include <stdlib.h>
 #include <uv.h>
+
+/* The close callback of one that was allocated by itself. */
+static inline void handle_free(uv_handle_t *handle)
+{
+	free(handle);
+}
 
 static inline void handle_free_data(uv_handle_t *handle)
 {

@@ -250,11 +250,9 @@ static void take_stacks(struct inspection *self, struct tree *tree)
 		                     .job = tree->count ? tree->items->pid : self->job };
 	struct snapshot *snapshot = &self->snapshot;
 
-	*snapshot = (struct snapshot){ clock_now(), tree->items, tree->count,
-		                       .memory = ram_read(&memory) };
+	*snapshot = (struct snapshot){ .taken = clock_now(), .memory = ram_read(&memory) };
+	snapshot->processes = tree_take_processes(tree, &snapshot->process_count);
 	ram_reader_free(&memory);
-	tree->items = NULL;
-	tree_free(tree);
 	if (self->sampler)
 		sampler_stop(self->sampler);
 	self->sampler = NULL;

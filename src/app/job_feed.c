@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 
 #include "app/feed.h"
+#include "app/handle.h"
 #include "app/job_logs.h"
 #include "app/watcher.h"
 #include "app/watcher_link.h"
@@ -113,15 +114,10 @@ static enum job_standing read_folder(struct job_feed *self)
 
 /* ---- The socket ---- */
 
-static void free_handle(uv_handle_t *handle)
-{
-	free(handle);
-}
-
 static void hang_up(struct job_feed *self)
 {
 	if (self->poll)
-		uv_close((uv_handle_t *)self->poll, free_handle);
+		uv_close((uv_handle_t *)self->poll, handle_free);
 	self->poll = NULL;
 	io_close(&self->socket);
 }

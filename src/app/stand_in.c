@@ -17,6 +17,13 @@
 /* How long a summary that nobody asked for may keep the next command waiting. */
 #define SUMMARY_PATIENCE_MS 15000
 
+enum {
+	WATCH_RECORDER,
+	WATCH_TEES,
+	WATCH_RELEASE,
+	WATCH_SIGNALS,
+};
+
 struct stand_in {
 	struct stand_in_spec spec;
 	pid_t self;
@@ -115,7 +122,7 @@ static int start_job(struct stand_in *self, bool can_stand_in)
 	if (job < 0) {
 		console_complain("no process or descriptor is to spare; the job runs unwatched");
 		dismiss_recorder(self);
-		reach_stop(&self->forwarder.reach);
+		forwarder_stop(&self->forwarder);
 		status = launch_in_place(&launch, &problem);
 	}
 	if (status) {
@@ -187,7 +194,7 @@ static void end_job(struct stand_in *self, int64_t code, int64_t signal)
 	self->job.code = code;
 	self->job.signal = signal;
 	self->job.ended = clock_now();
-	forwarder_job_ended(&self->forwarder);
+	forwarder_stop(&self->forwarder);
 }
 
 static void note_job(struct stand_in *self, int status)
@@ -220,7 +227,7 @@ static void reap(struct stand_in *self)
 			self->viewer = 0;
 			self->viewer_died = WIFSIGNALED(status);
 		} else if (!WIFCONTINUED(status)) {
-			reach_tend(&self->forwarder.reach, child, ended);
+			forwarder_tend(&self->forwarder, child, ended);
 		}
 	}
 }
@@ -252,26 +259,27 @@ static void hurry(struct stand_in *self, int milliseconds)
 /* Waits for something to happen, and deals with it. Returns false once the deadline has passed. */
 static bool take_turn(struct stand_in *self)
 {
-	struct pollfd watch[3 + FORWARDER_WATCHES] = { { self->recorder.control, POLLIN, 0 },
-		                                       { self->streams.done, POLLIN, 0 },
-		                                       { release_pipe[0], POLLIN, 0 } };
-	int wait = forwarder_watch(&self->forwarder, watch + 3);
+	struct pollfd watch[WATCH_SIGNALS + FORWARDER_WATCHES] = {
+		{ self->recorder.control, POLLIN, 0 },
+		{ self->streams.done, POLLIN, 0 },
+		{ release_pipe[0], POLLIN, 0 }
+	};
+	int wait = forwarder_watch(&self->forwarder, watch + WATCH_SIGNALS);
 	int64_t left = self->deadline - clock_ticks();
 
 	poll(watch, COUNT_OF(watch), self->deadline == INT64_MAX ? wait : (int)GREATER(left, 0));
 	forwarder_work(&self->forwarder);
 	reap(self);
-	if (watch[0].revents)
+	if (watch[WATCH_RECORDER].revents)
 		hear_recorder(self);
-	if (watch[1].revents)
-		io_close(&self->streams.done);
-	if (watch[2].revents & POLLIN)
+	if (watch[WATCH_TEES].revents)
+		job_stdio_note_stopped(&self->streams);
+	if (watch[WATCH_RELEASE].revents & POLLIN)
 		self->viewer = 0;
-	if (watch[2].revents)
+	if (watch[WATCH_RELEASE].revents)
 		io_close(&release_pipe[0]);
-	if (self->forwarder.resized)
+	if (forwarder_take_resize(&self->forwarder))
 		job_stdio_resize(&self->streams);
-	self->forwarder.resized = false;
 	if (self->job.stopped)
 		forwarder_job_stopped(&self->forwarder);
 	if (self->forwarder.end_signal)
@@ -365,7 +373,7 @@ int stand_in_run(const struct stand_in_spec *spec)
 	if (!status && is_parent(&self))
 		status = start_job(&self, can_stand_in);
 	if (status) {
-		reach_stop(&self.forwarder.reach);
+		forwarder_stop(&self.forwarder);
 		return status;
 	}
 	if (self.is_recorded)

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "app/editor.h"
+#include "app/handle.h"
 #include "base/memory.h"
 #include "ui/terminal.h"
 
@@ -80,16 +81,11 @@ void tty_suspend(struct tty *tty)
 
 /* ---- The editor ---- */
 
-static void free_handle(uv_handle_t *handle)
-{
-	free(handle);
-}
-
 static void end_editing(struct tty *tty, const char *warning)
 {
 	if (warning)
 		tty->listener.warn(tty->listener.context, warning);
-	uv_close((uv_handle_t *)tty->editor, free_handle);
+	uv_close((uv_handle_t *)tty->editor, handle_free);
 	tty->editor = NULL;
 	uv_poll_start(&tty->input, UV_READABLE, on_input);
 	take_back(tty);
@@ -158,5 +154,5 @@ void tty_stop(struct tty *tty)
 	for (size_t i = 0; i < COUNT_OF(watched); i++)
 		uv_close((uv_handle_t *)&tty->signals[i], on_closed);
 	if (tty->editor)
-		uv_close((uv_handle_t *)tty->editor, free_handle);
+		uv_close((uv_handle_t *)tty->editor, handle_free);
 }

@@ -13,23 +13,12 @@
 #define HOST_PID_NAMESPACE "pid:[4026531836]" /* the kernel's PROC_PID_INIT_INO */
 #define BUSY_MEMORY (INT64_C(1) << 30)        /* more than a driver sets aside on an unused GPU */
 
-static void forget_selections(struct gpu_claims *claims)
+static void add_selection(struct strings *selections, struct span value)
 {
-	for (size_t i = 0; i < claims->selection_count; i++)
-		free(claims->selections[i]);
-	free(claims->selections);
-	claims->selections = NULL;
-	claims->selection_count = 0;
-}
-
-static void add_selection(struct gpu_claims *claims, struct span value)
-{
-	for (size_t i = 0; i < claims->selection_count; i++)
-		if (span_is(value, claims->selections[i]))
+	for (size_t i = 0; i < selections->count; i++)
+		if (span_is(value, selections->items[i]))
 			return;
-	claims->selections =
-		xrealloc(claims->selections, claims->selection_count + 1, sizeof(char *));
-	claims->selections[claims->selection_count++] = xspandup(value);
+	strings_add(selections, xspandup(value));
 }
 
 /*
@@ -39,9 +28,9 @@ static void add_selection(struct gpu_claims *claims, struct span value)
 static void read_selections(struct gpu_claims *claims)
 {
 	const struct tree *tree = &claims->tree;
-	struct gpu_claims found = { 0 };
+	struct strings found = { 0 };
 	struct buffer text = { 0 };
-	bool has_python = false, any_unset = false, any_named = false;
+	bool has_python = false, any_unset = false, any_named = false, in_bus_order = false;
 
 	for (size_t i = 0; i < tree->count; i++)
 		has_python |= tree->items[i].is_python;
@@ -58,19 +47,18 @@ static void read_selections(struct gpu_claims *claims)
 		if (!value.ptr)
 			continue;
 		add_selection(&found, value);
-		found.in_bus_order |=
+		in_bus_order |=
 			span_is(proc_variable(environment, "CUDA_DEVICE_ORDER"), "PCI_BUS_ID");
 	}
 	buffer_free(&text);
-	if (!found.selection_count || (any_unset && !any_named) ||
-	    (!has_python && claims->selection_count)) {
-		forget_selections(&found);
+	if (!found.count || (any_unset && !any_named) ||
+	    (!has_python && claims->selections.count)) {
+		strings_free(&found);
 		return;
 	}
-	forget_selections(claims);
-	claims->selections = found.selections;
-	claims->selection_count = found.selection_count;
-	claims->in_bus_order = found.in_bus_order;
+	strings_free(&claims->selections);
+	claims->selections = found;
+	claims->in_bus_order = in_bus_order;
 }
 
 static uint64_t opened_by(const char *root, pid_t pid)
@@ -166,12 +154,12 @@ static bool hide_unselected(const struct gpu_claims *claims, struct gpu_device *
 	bool certain = true;
 
 	for (size_t i = 0; i < count; i++) {
-		devices[i].reading.hidden = claims->selection_count > 0;
-		certain &= claims->selection_count || !devices[i].is_instance;
+		devices[i].reading.hidden = claims->selections.count > 0;
+		certain &= claims->selections.count || !devices[i].is_instance;
 	}
-	for (size_t i = 0; i < claims->selection_count; i++)
-		certain &= visible_devices_show(devices, count, span_of(claims->selections[i]),
-		                                claims->in_bus_order);
+	for (size_t i = 0; i < claims->selections.count; i++)
+		certain &= visible_devices_show(
+			devices, count, span_of(claims->selections.items[i]), claims->in_bus_order);
 	for (size_t i = 0; i < count; i++)
 		devices[i].reading.hidden |= devices[i].is_divided;
 	return certain;
@@ -221,5 +209,5 @@ void gpu_claims_free(struct gpu_claims *claims)
 {
 	tree_free(&claims->tree);
 	hash_set_free(&claims->used);
-	forget_selections(claims);
+	strings_free(&claims->selections);
 }

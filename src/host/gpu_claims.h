@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/gpu_reading.h"
+#include "base/string_list.h"
 #include "host/tree.h"
 
 /* Set the tree's `root` and `job`, and zero the rest. */
@@ -11,8 +12,7 @@ struct gpu_claims {
 	struct hash_set used; /* ever, by the hash of each one's identity */
 
 	/* As last seen, since a script may go on after the process that set them. */
-	char **selections; /* values of CUDA_VISIBLE_DEVICES; none if it was never set */
-	size_t selection_count;
+	struct strings selections; /* values of CUDA_VISIBLE_DEVICES; none if it was never set */
 	bool in_bus_order;
 
 	uint64_t opened; /* a bit for each /dev/nvidiaN, looked for only in a pid namespace */

@@ -189,10 +189,18 @@ void tree_sample(struct tree *tree, unsigned what, int64_t now)
 	ranking_assign(tree->items, tree->count);
 }
 
-void tree_free(struct tree *tree)
+struct process *tree_take_processes(struct tree *tree, size_t *count)
 {
-	free(tree->items);
+	struct process *items = tree->items;
+
+	*count = tree->count;
 	tree->items = NULL;
 	tree->count = 0;
 	hash_set_free(&tree->strangers);
+	return items;
+}
+
+void tree_free(struct tree *tree)
+{
+	free(tree_take_processes(tree, &(size_t){ 0 }));
 }

@@ -32,5 +32,8 @@ struct tree {
  */
 void tree_sample(struct tree *tree, unsigned what, int64_t now);
 
+/* Hands over its processes, for the caller to free, and leaves it as tree_free() does. */
+struct process *tree_take_processes(struct tree *tree, size_t *count);
+
 /* Leaves the tree without processes, and usable. */
 void tree_free(struct tree *tree);

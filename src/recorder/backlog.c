@@ -8,6 +8,11 @@ struct backlog backlog_new(void)
 		                 .capacity = BACKLOG_USUAL };
 }
 
+void backlog_free(struct backlog *backlog)
+{
+	free(backlog->bytes);
+}
+
 size_t backlog_length(const struct backlog *backlog)
 {
 	return backlog->end - backlog->start;
@@ -61,6 +66,31 @@ void backlog_add(struct backlog *backlog, struct span bytes, enum disk_trouble r
 		backlog->end += count;
 		bytes = span_from(bytes, count);
 	}
+}
+
+void backlog_consume(struct backlog *backlog, size_t count)
+{
+	backlog->start += count;
+}
+
+uint64_t backlog_take_dropped(struct backlog *backlog)
+{
+	uint64_t dropped = backlog->dropped;
+
+	backlog->dropped = 0;
+	return dropped;
+}
+
+void backlog_join(struct backlog *backlog, struct backlog *later, size_t keep,
+                  enum disk_trouble reason)
+{
+	backlog_shed(later, keep, reason);
+	if (later->dropped)
+		backlog_shed(backlog, 0, reason);
+	backlog->dropped += later->dropped;
+	backlog_add(backlog, backlog_span(later), reason);
+	backlog_shed(backlog, keep, reason);
+	backlog_clear(later);
 }
 
 void backlog_clear(struct backlog *backlog)

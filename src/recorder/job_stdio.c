@@ -203,6 +203,11 @@ void job_stdio_stop_relaying(struct job_stdio *streams)
 	io_close(&streams->stop);
 }
 
+void job_stdio_note_stopped(struct job_stdio *streams)
+{
+	io_close(&streams->done);
+}
+
 uint64_t job_stdio_join(struct job_stdio *streams)
 {
 	uint64_t uncopied = 0;

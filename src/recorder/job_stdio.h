@@ -49,6 +49,9 @@ void job_stdio_keep_for_recorder(struct job_stdio *streams);
 void job_stdio_start_relaying(struct job_stdio *streams);
 void job_stdio_stop_relaying(struct job_stdio *streams);
 
+/* Call it when `done` has hung up, which it then closes. */
+void job_stdio_note_stopped(struct job_stdio *streams);
+
 /* Returns how many bytes the recorder has missed. */
 uint64_t job_stdio_join(struct job_stdio *streams);
 

@@ -98,6 +98,12 @@ void reach_start(struct reach *reach)
 		start_witness(reach, i);
 }
 
+void reach_close(struct reach *reach)
+{
+	for (int i = 0; i < WITNESSES; i++)
+		io_close(&reach->witnesses[i].socket);
+}
+
 void reach_stop(struct reach *reach)
 {
 	for (int i = 0; i < WITNESSES; i++) {
@@ -106,8 +112,8 @@ void reach_stop(struct reach *reach)
 		if (witness->pid && !kill(witness->pid, SIGKILL))
 			waitpid(witness->pid, NULL, 0);
 		witness->pid = 0;
-		io_close(&witness->socket);
 	}
+	reach_close(reach);
 }
 
 void reach_mirror_stops(struct reach *reach, pid_t job)
@@ -160,10 +166,12 @@ void reach_note(struct reach *reach, int signal, pid_t sender)
 	add_arrival(ours, signal, sender);
 }
 
-int reach_wait(const struct reach *reach)
+int reach_watch(const struct reach *reach, struct pollfd watch[WITNESSES])
 {
 	int64_t left = reach->ours.items[0].time + WAIT_MS - clock_ticks();
 
+	for (int i = 0; i < WITNESSES; i++)
+		watch[i] = (struct pollfd){ reach->witnesses[i].socket, POLLIN, 0 };
 	return reach->ours.count ? (int)GREATER(left, RECHECK_MS) : -1;
 }
 
@@ -176,14 +184,14 @@ static bool is_due(const struct reach *reach, const struct arrival *ours)
 	                           !platform_is_busy(ours->sender)));
 }
 
-bool reach_next(struct reach *reach, struct arrival *arrival, enum extent *extent)
+bool reach_next(struct reach *reach, struct arrival *arrival, enum audience *audience)
 {
 	if (!reach->ours.count || !is_due(reach, &reach->ours.items[0]))
 		return false;
 	question_witnesses(reach);
 	*arrival = reach->ours.items[0];
 	remove_arrival(&reach->ours, 0);
-	*extent = SENT_TO_US_ALONE;
+	*audience = SENT_TO_US_ALONE;
 	for (int i = 0; i < WITNESSES; i++) {
 		struct arrivals *seen = &reach->seen[i];
 		size_t found;
@@ -191,7 +199,7 @@ bool reach_next(struct reach *reach, struct arrival *arrival, enum extent *exten
 		for (int left = arrival->repeats;
 		     left >= 0 && (found = find_like(seen, arrival)) < seen->count; left--) {
 			remove_arrival(seen, found);
-			*extent = i;
+			*audience = i;
 		}
 	}
 	return true;

@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include <poll.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -12,7 +13,7 @@
 
 #define REACH_SIGNALS_MAX 256
 
-enum extent {
+enum audience {
 	SENT_TO_GROUP,
 	SENT_TO_ALL,
 	SENT_TO_US_ALONE,
@@ -41,20 +42,23 @@ struct reach {
 void reach_start(struct reach *reach);
 void reach_stop(struct reach *reach);
 
+/* For a process that has been forked since: lets go of the witnesses, and leaves them running. */
+void reach_close(struct reach *reach);
+
 /* Keeps a job stopped and continued along with this process; or with 0, no longer. */
 void reach_mirror_stops(struct reach *reach, pid_t job);
 
 /* Takes a signal that we got. Call it before reach_listen() for those that came together. */
 void reach_note(struct reach *reach, int signal, pid_t sender);
 
-/* Reads what the witnesses have to say. Call it when a socket of theirs is readable. */
+/* Reads what the witnesses have to say. Call it after each poll. */
 void reach_listen(struct reach *reach);
 
 /* Continues a child that was stopped, or replaces one that has ended, if it is a witness. */
 void reach_tend(struct reach *reach, pid_t child, bool ended);
 
-/* Milliseconds until reach_next() may have more, or -1. */
-int reach_wait(const struct reach *reach);
+/* Fills in what to poll. Returns the milliseconds until reach_next() may have more, or -1. */
+int reach_watch(const struct reach *reach, struct pollfd watch[WITNESSES]);
 
-/* Gives the oldest signal, once its extent is known. */
-bool reach_next(struct reach *reach, struct arrival *arrival, enum extent *extent);
+/* Gives the oldest signal, once its audience is known. */
+bool reach_next(struct reach *reach, struct arrival *arrival, enum audience *audience);

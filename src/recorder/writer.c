@@ -13,6 +13,7 @@
 #include "recorder/job.h"
 #include "recorder/log_file.h"
 
+#define RESERVE_BYTES (64 << 10)
 #define SMALL_BATCH (BACKLOG_USUAL / 4)
 #define GATHER_MS 2
 #define RETRY_MS 250
@@ -81,16 +82,16 @@ static void file_facts(struct writer *writer, struct buffer *facts)
 static void file_gap(struct writer *writer)
 {
 	struct backlog *batch = &writer->batch;
+	uint64_t dropped = backlog_take_dropped(batch);
 	struct buffer facts = { 0 };
 
-	if (!batch->dropped)
+	if (!dropped)
 		return;
 	writer->report.gaps++;
-	writer->report.lost += (int64_t)batch->dropped;
+	writer->report.lost += (int64_t)dropped;
 	writer->report.gap_line = (int64_t)writer->log.lines;
 	writer->report.gap_reason = batch->reason;
-	job_note_gap(&facts, writer->log.size, batch->dropped, writer->log.lines, batch->reason);
-	batch->dropped = 0;
+	job_note_gap(&facts, writer->log.size, dropped, writer->log.lines, batch->reason);
 	file_facts(writer, &facts);
 }
 
@@ -117,7 +118,7 @@ static bool flush(struct writer *writer)
 	enum disk_trouble trouble = log_file_write(&writer->log, &left);
 
 	leave_disk(writer);
-	writer->batch.start = writer->batch.end - left.len;
+	backlog_consume(&writer->batch, backlog_length(&writer->batch) - left.len);
 	if (trouble != writer->report.trouble)
 		wake_recorder(writer);
 	writer->report.trouble = trouble;
@@ -127,16 +128,10 @@ static bool flush(struct writer *writer)
 /* The last bytes say why a job died, so they go into room that was set aside at the start. */
 static void rescue_last_bytes(struct writer *writer)
 {
-	struct backlog *batch = &writer->batch, *pending = &writer->pending;
+	struct backlog *batch = &writer->batch;
 	enum disk_trouble reason = writer->report.trouble;
 
-	backlog_shed(pending, writer->reserve_size, reason);
-	if (pending->dropped)
-		backlog_shed(batch, 0, reason);
-	batch->dropped += pending->dropped;
-	backlog_add(batch, backlog_span(pending), reason);
-	backlog_shed(batch, writer->reserve_size, reason);
-	pending->end = pending->dropped = 0;
+	backlog_join(batch, &writer->pending, writer->reserve_size, reason);
 
 	enter_disk(writer);
 	if (io_write(writer->reserve, backlog_span(batch)) ||
@@ -146,7 +141,7 @@ static void rescue_last_bytes(struct writer *writer)
 	writer->report.rescued = (int64_t)backlog_length(batch);
 	writer->report.gap_reason = reason;
 	writer->report.trouble = DISK_FINE;
-	batch->start = batch->end;
+	backlog_consume(batch, backlog_length(batch));
 	file_gap(writer);
 }
 
@@ -218,7 +213,7 @@ static void file_ending(struct writer *writer)
 /* Waking for every line of a flood would take processor time from the job. */
 static void gather(struct writer *writer)
 {
-	if (writer->pending.end >= SMALL_BATCH || writer->ending || writer->stopping)
+	if (backlog_length(&writer->pending) >= SMALL_BATCH || writer->ending || writer->stopping)
 		return;
 	writer->gathering = true;
 	wait_for(&writer->work, &writer->lock, GATHER_MS);
@@ -255,7 +250,7 @@ static void set_room_aside(struct writer *writer)
 	int folder = writer->spec.folder;
 
 	getrlimit(RLIMIT_FSIZE, &limit);
-	writer->reserve_size = LESSER(LESSER(limit.rlim_cur, io_room(folder, 0)), WRITER_RESERVE);
+	writer->reserve_size = LESSER(LESSER(limit.rlim_cur, io_room(folder, 0)), RESERVE_BYTES);
 	writer->reserve = openat(folder, JOB_RESERVE, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
 	posix_fallocate(writer->reserve, 0, (off_t)writer->reserve_size);
 }
@@ -267,8 +262,8 @@ static void writer_free(struct writer *writer)
 	pthread_mutex_destroy(&writer->lock);
 	pthread_cond_destroy(&writer->work);
 	pthread_cond_destroy(&writer->room);
-	free(writer->batch.bytes);
-	free(writer->pending.bytes);
+	backlog_free(&writer->batch);
+	backlog_free(&writer->pending);
 	free(writer);
 }
 
@@ -309,11 +304,13 @@ void writer_add(struct writer *writer, struct span bytes)
 	struct backlog *pending = &writer->pending;
 
 	pthread_mutex_lock(&writer->lock);
-	for (int64_t left; pending->end && pending->end + bytes.len > BACKLOG_USUAL &&
+	for (int64_t left; backlog_length(pending) &&
+	                   backlog_length(pending) + bytes.len > BACKLOG_USUAL &&
 	                   (left = patience_left(writer)) > 0;)
 		wait_for(&writer->room, &writer->lock, left);
 	backlog_add(pending, bytes, writer->report.trouble ? writer->report.trouble : DISK_STALLED);
-	if (!writer->report.trouble && (!writer->gathering || pending->end >= SMALL_BATCH))
+	if (!writer->report.trouble &&
+	    (!writer->gathering || backlog_length(pending) >= SMALL_BATCH))
 		pthread_cond_signal(&writer->work);
 	pthread_mutex_unlock(&writer->lock);
 }

@@ -7,8 +7,6 @@
 #include "base/buffer.h"
 #include "recorder/job_report.h"
 
-#define WRITER_RESERVE (64 << 10)
-
 struct writer;
 
 /* The writer takes over the log. The rest stay the caller's, and must outlive it. */
