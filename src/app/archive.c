@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include "app/file_feed.h"
 #include "app/handle.h"
 #include "base/clock.h"
 #include "base/memory.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/catalog.h"
-#include "app/file_feed.h"
+#include "app/file_set.h"
 
 /* Its ids number the set's jobs. The arguments must outlive it. */
 struct catalog *archive_new(const struct workspace *workspace, const struct file_set *files);

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "app/job_list.h"
+#include "app/job_identity.h"
 #include "base/memory.h"
 #include "base/paths.h"
 #include "base/split.h"

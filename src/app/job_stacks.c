@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "app/console.h"
-#include "app/job_list.h"
+#include "app/job_identity.h"
 #include "base/clock.h"
 #include "base/format.h"
 #include "base/memory.h"

@@ -4,6 +4,7 @@
 
 #include "app/console.h"
 #include "app/job_feed.h"
+#include "app/job_identity.h"
 #include "app/job_list.h"
 #include "base/clock.h"
 #include "base/format.h"

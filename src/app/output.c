@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "app/console.h"
+#include "app/file_feed.h"
 #include "app/handle.h"
 #include "app/hooks.h"
 #include "app/keyboard.h"

@@ -1,7 +1,8 @@
 /* Everything but the screen: --print, --summary, --json, --report and --explain. */
 #pragma once
 
-#include "app/file_feed.h"
+#include "app/file_set.h"
+#include "app/session.h"
 
 /* Whether a job's output goes on as it is, which leaves tftail only standard error. */
 bool output_passes_on(const struct options *options);

@@ -26,41 +26,6 @@ static const char other_names[] =
 	" requirements.txt vocab.txt merges.txt ";
 static const char log_words[] = " log out err stdout stderr txt gz zst xz bz2 ";
 
-/* ---- Lists ---- */
-
-void path_list_add(struct path_list *list, const char *path)
-{
-	RESERVE(list->items, list->capacity, list->count + 1);
-	list->items[list->count++] = xstrdup(path);
-}
-
-static int compare_paths(const void *left, const void *right)
-{
-	return paths_compare(*(const char *const *)left, *(const char *const *)right);
-}
-
-void path_list_sort(struct path_list *list)
-{
-	if (list->count)
-		qsort(list->items, list->count, sizeof(*list->items), compare_paths);
-}
-
-bool path_list_has(const struct path_list *list, const char *path)
-{
-	return list->count &&
-	       bsearch(&path, list->items, list->count, sizeof(*list->items), compare_paths);
-}
-
-void path_list_free(struct path_list *list)
-{
-	while (list->count)
-		free(list->items[--list->count]);
-	free(list->items);
-	*list = (struct path_list){ 0 };
-}
-
-/* ---- Scanning ---- */
-
 static bool is_other_by_name(const char *name)
 {
 	return *name == '.' || span_is_among(span_of(name), other_names) ||

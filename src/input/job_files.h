@@ -1,7 +1,7 @@
 /* Telling by their paths which files one job wrote. */
 #pragma once
 
-#include "input/folder.h"
+#include "input/path_list.h"
 
 /* Whether two paths differ only in their rank, or in being standard output or error. */
 bool job_files_match(const char *a, const char *b);

@@ -1,7 +1,8 @@
 /* What Slurm's commands say about a job. Pure text handling: nothing here starts them. */
 #pragma once
 
-#include "input/folder.h"
+#include "base/span.h"
+#include "input/path_list.h"
 
 /* Names and paths may hold sacct's usual "|". Older versions lack the later fields. */
 #define SLURM_SACCT_DELIMITER "\037"
