@@ -84,7 +84,7 @@ static bool records_standard_input(const struct app *app)
 }
 
 /* A job that has begun already is watched as well as can be without what is amiss. */
-static int excuse(struct app *app, int result)
+static int tolerate(struct app *app, int result)
 {
 	bool has_begun = app->workspace.duty == DUTY_WATCH ||
 	                 (app->options.is_command && !app->workspace.interactive);
@@ -101,7 +101,7 @@ static int load_settings(struct app *app)
 	int result = settings_load(&app->settings, path, &app->problem);
 
 	free(path);
-	if (!result || excuse(app, result))
+	if (!result || tolerate(app, result))
 		return result;
 	settings_free(&app->settings);
 	return settings_load(&app->settings, NULL, &app->problem);
@@ -112,15 +112,15 @@ static int load(struct app *app)
 	struct workspace *workspace = &app->workspace;
 	struct problem *problem = &app->problem;
 
-	if (load_settings(app) || excuse(app, workspace_load_rules(workspace, problem)) ||
-	    excuse(app, reading_load(&workspace->reading, app->options.encoding, problem)) ||
-	    excuse(app, workspace_load_baseline(workspace, problem)))
+	if (load_settings(app) || tolerate(app, workspace_load_rules(workspace, problem)) ||
+	    tolerate(app, reading_load(&workspace->reading, app->options.encoding, problem)) ||
+	    tolerate(app, workspace_load_baseline(workspace, problem)))
 		return -1;
 	workspace->stall_floor = app->settings.stall;
 	if (!workspace->interactive && !app->options.theme)
 		return 0;
 	app->screen = screen_new(workspace, problem);
-	return excuse(app, app->screen ? 0 : -1);
+	return tolerate(app, app->screen ? 0 : -1);
 }
 
 /* Returns 0 or an exit status. */
@@ -280,8 +280,7 @@ static int stand_in(struct app *app)
 	bool has_terminal =
 		options->pty || (isatty(STDOUT_FILENO) && !options_want_output(options));
 
-	/* On the recorder's terminal a job may outlive this process, so it needs a watcher apart.
-	 */
+	/* On the recorder's terminal a job may outlive this process, and needs a watcher apart. */
 	app->workspace.duty = has_terminal ? DUTY_VIEW : DUTY_BOTH;
 	return stand_in_run(&(struct stand_in_spec){
 		.command = options->operands,

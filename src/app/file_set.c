@@ -26,8 +26,7 @@ static int add_folder(struct file_set *files, const struct workspace *workspace,
 	path_list_sort(&found);
 	for (size_t i = 0; i < found.count; i++)
 		path_list_add(&files->logs, found.items[i]);
-	/* One that has only files of metrics is itself a log, unless it is its runs that are
-	 * wanted. */
+	/* One that has only files of metrics is itself a log, or else each run in it is. */
 	if (lacks_logs && wants_runs)
 		metric_files_find_runs(folder, search.reading, &files->logs);
 	if (lacks_logs && !wants_runs && metric_files_exist(folder, search.reading))

@@ -304,8 +304,8 @@ static void take_up_duty(struct job_feed *self)
 		self->watcher = watcher_start(self->workspace, self->session, &self->job);
 	if (self->watcher || self->workspace->duty == DUTY_WATCH)
 		return;
-	self->link =
-		(struct watcher_link){ self->workspace, self->session, &self->job, .summonses = 0 };
+	self->link = (struct watcher_link){ self->workspace, self->session, &self->job,
+		                            .spawn_count = 0 };
 	watcher_link_update(&self->link);
 }
 

@@ -48,7 +48,7 @@ static bool load_entry(struct job_entry *entry, int number, const struct options
 	if (entry->standing == JOB_IS_LIVE && watcher_is_wanted(job, &entry->status)) {
 		job_status_drop_live_alerts(&entry->status);
 		if (options)
-			watcher_summon(number, options);
+			watcher_spawn(number, options);
 	}
 	return true;
 }

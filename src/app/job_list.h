@@ -28,8 +28,7 @@ struct job_list {
 void job_list_load(struct job_list *list, const struct options *options);
 void job_list_free(struct job_list *list);
 
-/* For a job that is over and has no final status: takes that from a session that has read it all.
- */
+/* For a job that is over and has no final status: takes that from a session that has ended. */
 void job_entry_take_verdict(struct job_entry *entry, struct session *session);
 
 /* "running", "ok", "failed", "ended" or "lost". */

@@ -1,5 +1,4 @@
-/* The logs in which a session reads a recorded job: the recorder's, and files that the job wrote.
- */
+/* The logs in which a session reads a job: the recorder's, and files that the job wrote. */
 #pragma once
 
 #include "app/feed.h"

@@ -13,6 +13,7 @@
 #include "recorder/store.h"
 #include "report/redact.h"
 
+#define PRUNE_DAYS 7
 #define DAY_MS (24 * 60 * 60 * 1000LL)
 #define COMMAND_WIDTH 200
 #define STATE_WIDTH 12 /* at least */

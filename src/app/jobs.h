@@ -3,8 +3,6 @@
 
 #include "app/workspace.h"
 
-#define PRUNE_DAYS 7
-
 int jobs_list(const struct options *options);
 
 /* Reads, once, the log of a finished job that has no verdict yet. */

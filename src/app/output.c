@@ -107,8 +107,7 @@ static void on_changed(void *context)
 	keyboard_update(output->keyboard);
 }
 
-/* Prints the rest's whole lines, and with `all` or past a length what is left, safe but unfolded.
- */
+/* Prints it safe but unfolded. An unfinished line waits, unless it is too long or `all` is set. */
 static void print_overflow(struct output *output, bool all)
 {
 	struct span rest = buffer_span(&output->rest);

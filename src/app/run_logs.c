@@ -60,8 +60,7 @@ void run_logs_update(struct run_logs *runs)
 		struct run_log *run = &runs->items[i];
 		struct problem problem;
 
-		/* A turn after the ending was seen, as wandb may write its output's last lines
-		 * later. */
+		/* Only a turn later, as wandb may write the last output after the exit. */
 		if (run_folder_has_ended(&run->folder))
 			end(runs->session, run);
 		else if (run_folder_update(&run->folder, &problem) ||

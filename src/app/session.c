@@ -15,10 +15,11 @@
 #define STILL_MS 60000 /* a file that has not grown for this long is no longer a running job's */
 #define NOTICE_MS 10000
 
-enum repose {
-	REPOSE_NONE,
-	REPOSE_SETTLED,
-	REPOSE_FINISHED,
+/* What the analysis has been told of the present silence. */
+enum silence_taken {
+	SILENCE_NONE,
+	SILENCE_AS_PAUSE,
+	SILENCE_AS_END,
 };
 
 struct session {
@@ -39,7 +40,7 @@ struct session {
 	bool must_reorder, reordered;
 	bool last_look; /* the next poll is of every input */
 	enum job_state job;
-	enum repose repose;
+	enum silence_taken silence_taken;
 	int64_t job_started, longest_pause; /* the second is negative while unknown */
 
 	/* By clock_ticks(). */
@@ -105,7 +106,7 @@ static void poll_logs(struct session *session, int64_t now)
 	if (event != LOG_STILL) {
 		session->has_grown |= session->caught_up;
 		session->grown = now;
-		session->repose = REPOSE_NONE;
+		session->silence_taken = SILENCE_NONE;
 		session->poll_interval = POLL_BUSY_MS;
 	} else if (due) {
 		session->poll_interval = LESSER(session->poll_interval * 3 / 2, POLL_QUIET_MS);
@@ -167,18 +168,19 @@ static bool index_logs(struct session *session, struct inputs_state logs)
 }
 
 /* With everything indexed, lets the analysis draw its conclusions from the silence. */
-static void rest(struct session *session, struct inputs_state logs, int64_t now)
+static void take_silence(struct session *session, struct inputs_state logs, int64_t now)
 {
 	struct analysis *analysis = indexer_analysis(session->indexer);
 	bool is_file = session->job == JOB_NONE, was_there = is_file && !session->has_grown;
 	int64_t silence = was_there ? clock_now() - logs.modified : now - session->grown;
 
-	if (session->repose < REPOSE_FINISHED &&
+	if (session->silence_taken < SILENCE_AS_END &&
 	    (is_file ? silence >= STILL_MS : session->job == JOB_ENDED && silence >= SETTLE_MS)) {
-		session->repose = REPOSE_FINISHED;
+		session->silence_taken = SILENCE_AS_END;
 		analysis_finish(analysis);
-	} else if (session->repose < REPOSE_SETTLED && (was_there || silence >= SETTLE_MS)) {
-		session->repose = REPOSE_SETTLED;
+	} else if (session->silence_taken < SILENCE_AS_PAUSE &&
+	           (was_there || silence >= SETTLE_MS)) {
+		session->silence_taken = SILENCE_AS_PAUSE;
 		analysis_settle(analysis);
 	}
 }
@@ -227,7 +229,7 @@ static void conclude(struct session *session)
 		problem_set(&none, "found no metrics at %s", session->workspace->options->metrics);
 		session_set_notice(session, none.text);
 	}
-	session->repose = REPOSE_FINISHED;
+	session->silence_taken = SILENCE_AS_END;
 	session->job = JOB_ENDED;
 	session->status_changed = true;
 }
@@ -312,7 +314,7 @@ static void step(struct session *session)
 	if (ends)
 		conclude(session);
 	else if (!busy && !must_hold(session, logs))
-		rest(session, logs, now);
+		take_silence(session, logs, now);
 	if (busy)
 		uv_idle_start(&session->idle, on_idle);
 	else
@@ -434,7 +436,7 @@ struct log *session_add_log(struct session *session, const char *path, const cha
 	inputs_add(session->inputs, log, job);
 	session->has_grown |= session->caught_up;
 	session->grown = clock_ticks();
-	session->repose = REPOSE_NONE;
+	session->silence_taken = SILENCE_NONE;
 	wake(session);
 	return log;
 }

@@ -22,8 +22,7 @@ struct session_listener {
 	/* Once, when the job or pipe has ended and all its output is indexed. */
 	void (*ended)(void *context);
 	void *context;
-	/* More of a pipe that there is no room to keep, and so to index. All before it is indexed.
-	 */
+	/* Bytes of a pipe for which there is no room. All before them have been indexed. */
 	void (*overflowed)(void *context, struct span bytes);
 	struct session_listener *next; /* the session's */
 };

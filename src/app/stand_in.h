@@ -19,8 +19,7 @@ struct stand_in_spec {
 	char *const *command;
 	const char *name, *log; /* or NULL */
 	enum stand_in_mode mode;
-	bool ends_alike; /* a signal that kills the job kills us, in place of a status of 128 and up
-	                  */
+	bool ends_alike; /* by the signal that kills the job, and not with a status of 128 up */
 	/* Runs in a process of its own, once the job has begun. Returns an exit status. */
 	int (*view)(void *context, const struct recorder *recorder);
 	void *context;

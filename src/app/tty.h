@@ -1,5 +1,4 @@
-/* The open terminal on the loop: its input and signals, and lending it to the shell or an editor.
- */
+/* The terminal on the loop: its input and signals, and lending it to the shell or an editor. */
 #pragma once
 
 #include <stdbool.h>

@@ -126,7 +126,7 @@ void watcher_keep_gpus(struct watcher *self, const struct gpu_reading *readings,
 	self->status.gpu_count = count;
 	memcpy(self->status.gpus, readings, count * sizeof(*readings));
 	gpu_file_update(&self->gpus, self->job->folder, readings, count);
-	/* We are one of the viewers. The first release's recorder does not count them. */
+	/* Only other viewers need them. We count as one, and version 1.0's recorder gives 0. */
 	if (self->job->report.viewers != 1 && self->has_caught_up)
 		save(self);
 }
@@ -213,7 +213,7 @@ void watcher_stop(struct watcher *self)
 	session_unlisten(self->session, &self->listener);
 	io_close(&self->lock);
 	if (self->workspace->duty == DUTY_BOTH && watcher_is_wanted(self->job, &self->status))
-		watcher_summon((int)self->job->report.number, self->workspace->options);
+		watcher_spawn((int)self->job->report.number, self->workspace->options);
 	gpu_file_free(&self->gpus);
 	job_status_free(&self->status);
 	free(self);

@@ -8,7 +8,7 @@
 #include "app/watcher_process.h"
 #include "base/clock.h"
 
-#define SUMMONS_MS 2000 /* before a second, and twice as long each time, should it keep dying */
+#define RESPAWN_MS 2000 /* before a second, and twice as long each time, should it keep dying */
 #define FRESH_MS 5000   /* for which a reading is still shown */
 #define EXPLANATION_MS 1000
 #define RECHECK_MS 10
@@ -54,11 +54,11 @@ static void take_news(struct watcher_link *link)
 void watcher_link_update(struct watcher_link *link)
 {
 	take_news(link);
-	if (clock_ticks() < link->next_summons || !watcher_is_wanted(link->job, &link->status))
+	if (clock_ticks() < link->next_spawn || !watcher_is_wanted(link->job, &link->status))
 		return;
-	watcher_summon((int)link->job->report.number, link->workspace->options);
-	link->next_summons = clock_ticks() + ((int64_t)SUMMONS_MS << link->summonses);
-	link->summonses += link->summonses < 16;
+	watcher_spawn((int)link->job->report.number, link->workspace->options);
+	link->next_spawn = clock_ticks() + ((int64_t)RESPAWN_MS << link->spawn_count);
+	link->spawn_count += link->spawn_count < 16;
 }
 
 /* Only the watcher can explain a SIGKILL, so the verdict waits a moment for it. */
@@ -77,9 +77,9 @@ bool watcher_link_is_busy(struct watcher_link *link)
 	bool is_there = job_is_here(link->job) && watcher_is_there(link->job);
 
 	take_news(link);
-	/* One that has been summoned may not have the lock yet. */
+	/* One that has been spawned may not have the lock yet. */
 	return !link->job->report.lingering &&
-	       (is_there || (link->summonses && !link->status.has_ended));
+	       (is_there || (link->spawn_count && !link->status.has_ended));
 }
 
 void watcher_link_free(struct watcher_link *link)

@@ -1,5 +1,4 @@
-/* A viewer's side of a job's watcher: it shows what that has seen, and starts one if there is none.
- */
+/* A viewer's side of a job's watcher: shows what it has seen, and starts one if need be. */
 #pragma once
 
 #include "app/feed.h"
@@ -12,8 +11,8 @@ struct watcher_link {
 	struct session *session;
 	const struct job *job;
 	struct job_status status;
-	int64_t next_summons; /* by clock_ticks() */
-	int summonses;
+	int64_t next_spawn; /* by clock_ticks() */
+	int spawn_count;
 };
 
 /* Call it at first, and then every second. */

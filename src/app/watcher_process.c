@@ -51,7 +51,7 @@ bool watcher_is_there(const struct job *job)
 	return there;
 }
 
-/* A job of the first release that ended unwatched is owed no hook. */
+/* A job that version 1.0 recorded, and that has ended unwatched, is owed no hook. */
 bool watcher_is_wanted(const struct job *job, const struct job_status *status)
 {
 	bool is_owed = job->is_watched || status->alerted ||
@@ -69,7 +69,7 @@ static void add_option(const char ***end, const char *name, const char *value)
 	*(*end)++ = value;
 }
 
-void watcher_summon(int job, const struct options *options)
+void watcher_spawn(int job, const struct options *options)
 {
 	const char *words[2 * RULE_FILES_MAX + 8] = { WATCHER_NAME }, **end = words + 1;
 	char program[PATH_MAX], number[16];

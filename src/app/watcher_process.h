@@ -16,7 +16,7 @@ bool watcher_is_wanted(const struct job *job, const struct job_status *status);
 bool watcher_is_there(const struct job *job);
 
 /* Starts one that reads as these options say. It is nobody's child, and leaves if not needed. */
-void watcher_summon(int job, const struct options *options);
+void watcher_spawn(int job, const struct options *options);
 
 /* For that process to call first. */
 void watcher_detach(void);

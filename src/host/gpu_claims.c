@@ -137,8 +137,7 @@ static void find_use(const struct gpu_claims *claims, struct gpu_device *devices
 	for (size_t i = 0; i < count; i++) {
 		bool listed = lists_the_job(&devices[i], &claims->tree);
 
-		/* Another's pid proves nothing: it may be an MPS server's, or the job's on the
-		 * host. */
+		/* Another pid may be an MPS server's, or the job's own as the host knows it. */
 		devices[i].reading.used_by_job = listed ? 1 : devices[i].pid_count ? -1 : 0;
 		pids_are_ours |= listed;
 	}

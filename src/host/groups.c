@@ -64,21 +64,21 @@ static bool is_helper(const struct family *family, size_t index)
 	return false;
 }
 
-static enum part part_of(const struct family *family, size_t index)
+static enum group_kind kind_of(const struct family *family, size_t index)
 {
 	for (size_t i = 0; i < index; i++)
 		if (family->processes[i].is_python && is_above(family, i, index) &&
 		    !is_launcher(family, i))
-			return PART_WORKER;
-	return is_launcher(family, index) ? PART_LAUNCHER
-	       : is_helper(family, index) ? PART_WORKER
-	                                  : PART_MAIN;
+			return GROUP_WORKER;
+	return is_launcher(family, index) ? GROUP_LAUNCHER
+	       : is_helper(family, index) ? GROUP_WORKER
+	                                  : GROUP_MAIN;
 }
 
-struct group *groups_add(struct groups *groups, enum part part, struct span thread)
+struct group *groups_add(struct groups *groups, enum group_kind kind, struct span thread)
 {
 	RESERVE(groups->items, groups->capacity, groups->count + 1);
-	groups->items[groups->count] = (struct group){ part, .thread = stack_safe_text(thread) };
+	groups->items[groups->count] = (struct group){ kind, .thread = stack_safe_text(thread) };
 	return &groups->items[groups->count++];
 }
 
@@ -90,17 +90,17 @@ void group_add_member(struct group *group, pid_t pid, int rank)
 		bitmap_put(&group->ranks, (uint64_t)rank, true);
 }
 
-static void join(struct groups *groups, enum part part, const struct process *process,
+static void join(struct groups *groups, enum group_kind kind, const struct process *process,
                  const struct python_thread *thread)
 {
 	struct group *group = NULL;
 
 	for (size_t i = 0; i < groups->count && !group; i++)
-		if (groups->items[i].part == part &&
+		if (groups->items[i].kind == kind &&
 		    stack_equal(&groups->items[i].stack, &thread->stack))
 			group = &groups->items[i];
 	if (!group) {
-		group = groups_add(groups, part, span_of(thread->name));
+		group = groups_add(groups, kind, span_of(thread->name));
 		stack_copy(&group->stack, &thread->stack);
 	}
 	group_add_member(group, process->pid, process->rank);
@@ -113,7 +113,7 @@ static void join(struct groups *groups, enum part part, const struct process *pr
 
 bool group_is_bystander(const struct group *group)
 {
-	return group->part != PART_MAIN && stack_users_call(&group->stack) == NO_CALL;
+	return group->kind != GROUP_MAIN && stack_users_call(&group->stack) == NO_CALL;
 }
 
 /* Of two ranks the odd one is not in a collective; or it sleeps, since NCCL waits by spinning. */
@@ -122,7 +122,7 @@ static int compare_groups(const void *one, const void *other)
 	const struct group *a = one, *b = other;
 
 	ORDER_BY(group_is_bystander(a), group_is_bystander(b));
-	ORDER_BY(a->part, b->part);
+	ORDER_BY(a->kind, b->kind);
 	ORDER_BY(a->count, b->count);
 	ORDER_BY(stack_collective(&a->stack) != NO_CALL, stack_collective(&b->stack) != NO_CALL);
 	ORDER_BY(a->computing, b->computing);
@@ -144,7 +144,7 @@ void groups_make(struct groups *groups, const struct process *processes, const s
 			const struct python_thread *thread = &dumps[i].threads[j];
 
 			if (!j || stack_users_call(&thread->stack) != NO_CALL)
-				join(groups, j ? PART_THREAD : part_of(&family, i), &processes[i],
+				join(groups, j ? GROUP_THREAD : kind_of(&family, i), &processes[i],
 				     thread);
 		}
 	}

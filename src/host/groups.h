@@ -5,16 +5,16 @@
 #include "host/process.h"
 #include "host/py_spy.h"
 
-enum part {
-	PART_MAIN,   /* a rank's own process, or the first of a job without ranks */
-	PART_WORKER, /* started by one of those */
-	PART_THREAD, /* not the main one of its process */
-	PART_LAUNCHER,
-	PART_COUNT,
+enum group_kind {
+	GROUP_MAIN,   /* a rank's own process, or the first of a job without ranks */
+	GROUP_WORKER, /* started by one of those */
+	GROUP_THREAD, /* not the main one of its process */
+	GROUP_LAUNCHER,
+	GROUP_KINDS,
 };
 
 struct group {
-	enum part part;
+	enum group_kind kind;
 	struct stack stack;
 	pid_t *pids; /* one for each member, so threads may repeat theirs */
 	size_t count, capacity;
@@ -41,5 +41,5 @@ void groups_free(struct groups *groups);
 bool group_is_bystander(const struct group *group);
 
 /* For loading: an empty group, lent until the next, and a member. `rank` may be -1. */
-struct group *groups_add(struct groups *groups, enum part part, struct span thread);
+struct group *groups_add(struct groups *groups, enum group_kind kind, struct span thread);
 void group_add_member(struct group *group, pid_t pid, int rank);

@@ -11,19 +11,19 @@ char *headline_who(const struct group *group)
 	struct label ranks = ranks_name(&group->ranks);
 	const char *of = *ranks.text ? " of " : "";
 
-	if (group->part == PART_MAIN && *ranks.text)
+	if (group->kind == GROUP_MAIN && *ranks.text)
 		return xstrdup(ranks.text);
 	if (group->count > 1)
 		return xprintf("%zu %s%s%s", group->count,
-		               group->part == PART_THREAD   ? "threads"
-		               : group->part == PART_WORKER ? "workers"
-		                                            : "processes",
+		               group->kind == GROUP_THREAD   ? "threads"
+		               : group->kind == GROUP_WORKER ? "workers"
+		                                             : "processes",
 		               of, ranks.text);
-	if (group->part != PART_THREAD)
+	if (group->kind != GROUP_THREAD)
 		return xprintf("%spid %d%s%s",
-		               group->part == PART_WORKER     ? "worker "
-		               : group->part == PART_LAUNCHER ? "launcher "
-		                                              : "",
+		               group->kind == GROUP_WORKER     ? "worker "
+		               : group->kind == GROUP_LAUNCHER ? "launcher "
+		                                               : "",
 		               (int)group->pids[0], of, ranks.text);
 
 	const char *thread = *group->thread ? "thread " : "a thread";
@@ -51,7 +51,7 @@ static bool has_twin(const struct groups *groups, const struct group *group)
 	     other++) {
 		const struct frame *frame = named_call(&other->stack);
 
-		if (other != group && other->part == group->part && frame->line == own->line &&
+		if (other != group && other->kind == group->kind && frame->line == own->line &&
 		    !strcmp(frame->function, own->function))
 			return true;
 	}
@@ -82,7 +82,7 @@ static void add_clause(struct buffer *text, const struct groups *groups, const s
 		return;
 	}
 	for (size_t i = 0; i < groups->count; i++)
-		peers += groups->items[i].part == group->part;
+		peers += groups->items[i].kind == group->kind;
 
 	/* All together and busy, they may simply be at work. */
 	if (peers > 1 || !group->computing)
@@ -94,8 +94,8 @@ static void add_clause(struct buffer *text, const struct groups *groups, const s
 
 static bool is_telling(const struct group *group)
 {
-	return group->part == PART_MAIN ||
-	       (group->part == PART_WORKER && !group_is_bystander(group));
+	return group->kind == GROUP_MAIN ||
+	       (group->kind == GROUP_WORKER && !group_is_bystander(group));
 }
 
 char *headline_of(const struct groups *groups)

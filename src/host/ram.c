@@ -47,7 +47,9 @@ static struct span own_path(struct span membership, bool *is_v1)
 	return path;
 }
 
-/* "36 27 0:32 SUBTREE MOUNT-POINT OPTIONS... - TYPE SOURCE OPTIONS". A container mounts a subtree.
+/*
+ * A line is "36 27 0:32 SUBTREE MOUNT-POINT OPTIONS... - TYPE SOURCE OPTIONS". A container mounts
+ * only a subtree.
  */
 static void try_mount(struct ram_reader *reader, struct span line, struct span path)
 {

@@ -103,7 +103,7 @@ static void add_bystander(struct sheet *sheet, const struct group *group, const 
 /* Several that are not ranks can be found in the table only by their pids. */
 static void add_heading(struct sheet *sheet, const struct group *group, const char *who)
 {
-	bool are_ranks = group->part == PART_MAIN && bitmap_next(&group->ranks, 0) != BITMAP_NONE;
+	bool are_ranks = group->kind == GROUP_MAIN && bitmap_next(&group->ranks, 0) != BITMAP_NONE;
 	size_t named = are_ranks || group->count == 1 ? 0 : LESSER(group->count, PIDS_NAMED);
 	struct buffer pids = { 0 };
 

@@ -11,11 +11,11 @@
 #define SCHEMA 1
 #define FILE_LIMIT (64 << 20)
 
-static const char *const part_names[PART_COUNT] = {
-	[PART_MAIN] = "main",
-	[PART_WORKER] = "worker",
-	[PART_THREAD] = "thread",
-	[PART_LAUNCHER] = "launcher",
+static const char *const kind_names[GROUP_KINDS] = {
+	[GROUP_MAIN] = "main",
+	[GROUP_WORKER] = "worker",
+	[GROUP_THREAD] = "thread",
+	[GROUP_LAUNCHER] = "launcher",
 };
 
 static json_t *number_or_null(int64_t number)
@@ -59,7 +59,7 @@ static json_t *group_to_json(const struct group *group)
 		                                (int)call->frame.line, "function",
 		                                call->frame.function, "yours", call->is_users));
 	}
-	return json_pack("{ss so so ss sb so}", "kind", part_names[group->part], "ranks", ranks,
+	return json_pack("{ss so so ss sb so}", "kind", kind_names[group->kind], "ranks", ranks,
 	                 "pids", pids, "thread", group->thread, "computing", group->computing,
 	                 "frames", frames);
 }
@@ -142,14 +142,14 @@ static void group_from_json(struct groups *groups, const json_t *object)
 	const json_t *pids = json_object_get(object, "pids"),
 		     *ranks = json_object_get(object, "ranks");
 	const json_t *frames = json_object_get(object, "frames");
-	enum part part = 0;
+	enum group_kind kind = 0;
 
-	while (part < PART_COUNT && !span_is(text_at(object, "kind"), part_names[part]))
-		part++;
-	if (part == PART_COUNT || !json_array_size(pids) || !json_array_size(frames))
+	while (kind < GROUP_KINDS && !span_is(text_at(object, "kind"), kind_names[kind]))
+		kind++;
+	if (kind == GROUP_KINDS || !json_array_size(pids) || !json_array_size(frames))
 		return;
 
-	struct group *group = groups_add(groups, part, text_at(object, "thread"));
+	struct group *group = groups_add(groups, kind, text_at(object, "thread"));
 
 	group->computing = json_is_true(json_object_get(object, "computing"));
 	for (size_t i = 0; i < json_array_size(pids); i++)

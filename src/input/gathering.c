@@ -154,8 +154,7 @@ static enum log_event poll_member(struct gathering *self, size_t index, bool fol
 	if (more)
 		extents_append(&self->text, index, member->taken, more);
 	member->taken = state.size;
-	/* A resumed run's file comes after the one that it goes on from, so each is read through in
-	 * turn. */
+	/* Each is read through in turn, as a resumed run's file goes on from the one before. */
 	self->turn += !state.busy;
 	return more ? LOG_GREW : LOG_STILL;
 }

@@ -1,5 +1,4 @@
-/* The files of metrics at a path as one text: each is a log of its own, and their lines are joined
- * as they come. */
+/* The files of metrics at a path as one text. Each is a log, whose lines are added in turn. */
 #pragma once
 
 #include "input/log.h"

@@ -37,8 +37,7 @@ static bool tells_stream(struct span word, const char *name)
 	        (span_is_among(word, " o e ") && word.ptr > name && word.ptr[-1] == '.'));
 }
 
-/* The path's words and numbers, less those that tell ranks and streams apart; and its rank or -1.
- */
+/* The path's words and numbers, less those that tell ranks and streams apart. No rank is -1. */
 static char *job_key(const char *path, int64_t *rank)
 {
 	struct buffer key = { 0 };

@@ -53,8 +53,7 @@ static void scan(const char *path, int depth, struct finds *finds)
 		closedir(folder);
 }
 
-/* The folder that a file speaks for, with its slash. A checkpoint speaks for the one that holds it.
- */
+/* A file's folder, with its slash; for a checkpoint's state, the folder of the checkpoints. */
 static struct span home_of(const char *path)
 {
 	struct span home = { path, paths_base(path) - path }, above = home;
@@ -67,8 +66,7 @@ static struct span home_of(const char *path)
 	               : home;
 }
 
-/* Each trainer state has the whole history up to then. The final one sorts after the checkpoints.
- */
+/* Each trainer state has the whole history so far. The final one sorts after the checkpoints. */
 static bool is_superseded(const struct path_list *paths, size_t index)
 {
 	struct span home = home_of(paths->items[index]);

@@ -5,6 +5,8 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 
+#define QUERY_TIMEOUT_MS 60000
+#define QUERY_OUTPUT_MAX (64 << 20)
 #define READ_SIZE (16 << 10)
 
 struct channel {

@@ -5,9 +5,6 @@
 
 #include "base/span.h"
 
-#define QUERY_TIMEOUT_MS 60000
-#define QUERY_OUTPUT_MAX (64 << 20)
-
 struct query;
 
 /* The text is lent for the call, after which the query is gone. */

@@ -155,8 +155,7 @@ static void add_log(struct path_list *logs, const struct task *task, struct span
 	buffer_free(&path);
 }
 
-/* Moves the logs that a task has just added to their place: scontrol lists the latest task first.
- */
+/* Moves the logs that a task has just added into order: scontrol lists the latest task first. */
 static void place_logs(struct slurm_job *job, size_t from, int64_t index)
 {
 	RESERVE(job->log_tasks, job->log_task_capacity, job->logs.count);

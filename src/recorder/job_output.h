@@ -1,5 +1,4 @@
-/* Where a job's standard output or error is to be read. A file that it wrote itself is not copied.
- */
+/* Where a job's standard output or error is read. A file that it wrote itself is not copied. */
 #pragma once
 
 #include <stdbool.h>

@@ -78,8 +78,7 @@ static const struct dtype {
 	{ 19, 13, WIRE_VARINT, 2, from_half },
 };
 
-/* The first field with a number; one that is zero and empty if there is none, as protobuf has it.
- */
+/* The first field with that number. A missing one is zero and empty, as protobuf has it. */
 static struct wire_field field_of(struct wire message, uint64_t number)
 {
 	struct wire_field field;

@@ -1,5 +1,4 @@
-/* The scalars in one of TensorBoard's events. Field numbers are those of TensorFlow's event.proto
- * and its kin. */
+/* The scalars in one of TensorBoard's events, which TensorFlow's event.proto describes. */
 #pragma once
 
 #include "scalars/lines.h"

@@ -2,6 +2,7 @@
 
 #include "scalars/event.h"
 
+#define EVENT_FILE_HEADER 12
 #define CASTAGNOLI 0x82f63b78
 #define MASK_DELTA 0xa282ead8
 

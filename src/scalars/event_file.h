@@ -1,12 +1,9 @@
-/* TensorBoard's event files: records that are each a length, its checksum, an event and its
- * checksum. */
+/* TensorBoard's event files. A record is a length and an event, each with a checksum. */
 #pragma once
 
 #include "base/problem.h"
 #include "scalars/lines.h"
 #include "scalars/window.h"
-
-#define EVENT_FILE_HEADER 12
 
 /* Whether a file starts with a record's header. */
 bool event_file_begins(struct span head);

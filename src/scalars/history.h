@@ -20,8 +20,7 @@ struct history {
 	bool was_torn; /* a last line was taken without its end, and then more of it came */
 };
 
-/* Whether a file starts with such a table, whose first row is whole. Free the history either way.
- */
+/* Whether a file starts with such a table and a whole row. Free the history either way. */
 bool history_begin(struct history *history, struct span head, bool is_all);
 
 /*

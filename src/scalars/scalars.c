@@ -70,8 +70,7 @@ static int read_unit(struct scalars *self, bool is_all)
 		return history_next(&self->history, &self->window, &self->offset, is_all,
 		                    &self->lines, &self->remark);
 
-	/* A file system may show a file's length before its bytes, so a bad record is tried again.
-	 */
+	/* A file's length may show before its bytes do, so a bad record is tried again. */
 	*self->remark.text = '\0';
 	if (self->format == SCALARS_EVENTS)
 		return event_file_next(&self->window, &self->offset, &self->lines, &self->remark);

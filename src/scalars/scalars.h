@@ -1,5 +1,4 @@
-/* A file of metrics as lines of text: TensorBoard's events, a CSV history, or a trainer_state.json.
- */
+/* A file of metrics as lines of text: TensorBoard's events, a CSV history or a trainer state. */
 #pragma once
 
 #include "base/store.h"
