@@ -1,6 +1,8 @@
 # Each folder lists its own files in a Local.am.
 AM_CPPFLAGS = -include config.h -I$(srcdir)/src -I$(srcdir)/tests $(DEPS_CFLAGS) $(CMOCKA_CFLAGS)
-AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+	$(LTO_CFLAGS)
+AM_LDFLAGS = $(NO_LTO_LDFLAGS)
 ARFLAGS = cr
 
 noinst_LIBRARIES = libtftail.a

@@ -98,6 +98,19 @@ AC_LINK_IFELSE([AC_LANG_PROGRAM],
 	[AC_MSG_RESULT([yes]); AC_SUBST([BIND_NOW_LDFLAGS], [-Wl,-z,now])], [AC_MSG_RESULT([no])])
 LDFLAGS=$other_ldflags
 
+# Each message passes through a dozen modules, whose calls are worth inlining. The objects keep their
+# plain code too, which the tests link in a moment.
+AC_ARG_ENABLE([lto], [AS_HELP_STRING([--disable-lto], [do not optimise across files])])
+AS_IF([test "$enable_lto" != no], [
+	AC_MSG_CHECKING([whether $CC optimises across files])
+	other_cflags=$CFLAGS
+	CFLAGS="$CFLAGS -Werror -flto=auto -ffat-lto-objects"
+	AC_LINK_IFELSE([AC_LANG_PROGRAM], [AC_MSG_RESULT([yes])
+		AC_SUBST([LTO_CFLAGS], ["-flto=auto -ffat-lto-objects"])
+		AC_SUBST([NO_LTO_LDFLAGS], [-fno-lto])], [AC_MSG_RESULT([no])])
+	CFLAGS=$other_cflags
+])
+
 # The iconv.h that comes with the libraries, as conda's does, may not be libc's.
 other_cppflags=$CPPFLAGS
 CPPFLAGS="$DEPS_CFLAGS $CPPFLAGS"

@@ -1,8 +1,8 @@
 #include "analysis/router.h"
 
-/* An error that others' output has left this far behind is over. */
 enum {
-	QUIET_MARKS = 4096
+	QUIET_MARKS = 4096, /* an error that others' output has left this far behind is over */
+	FLOOD = 100,        /* copies of a line: more than any evidence or fold asks for */
 };
 
 void router_init(struct router *router, struct index *index, struct scanner *scanner)
@@ -108,7 +108,21 @@ static void route(struct router *router, const struct arrival *arrival)
 	}
 }
 
-void router_take(struct router *router, const struct arrival *arrival)
+/* Whether it is a line with nothing to keep that has come so often running that it is no news. */
+static bool is_in_flood(struct router *router, const struct arrival *arrival)
+{
+	const struct message *message = arrival->message;
+	uint64_t line = message->exact + arrival->stream->id;
+
+	router->copies = line == router->last_line ? router->copies + 1 : 0;
+	router->last_line = line;
+	return router->copies > FLOOD && !message->form.rule && !message->form.header &&
+	       !message->form.pair_count && !message->time.milliseconds && !arrival->redraws &&
+	       !arrival->cut && !router->courses.table_count &&
+	       !incidents_has_open(&router->incidents, arrival->stream);
+}
+
+static void take(struct router *router, const struct arrival *arrival)
 {
 	signs_arrive(&router->signs, arrival);
 	/* Files with no times follow one another, and each one's last turns should show. */
@@ -122,6 +136,12 @@ void router_take(struct router *router, const struct arrival *arrival)
 		route(router, arrival);
 	else if (!incidents_take_rest(&router->incidents, arrival))
 		marker_take_rest(&router->marker, arrival);
+}
+
+void router_take(struct router *router, const struct arrival *arrival)
+{
+	if (!is_in_flood(router, arrival) || !marker_take_copy(&router->marker, arrival))
+		take(router, arrival);
 	if (arrival->mark % QUIET_MARKS == 0 && arrival->mark)
 		incidents_close(&router->incidents, arrival->mark - QUIET_MARKS, false);
 }

@@ -44,10 +44,14 @@ static lanes lanes_within(lanes bytes, unsigned char low, unsigned char high)
 /* The first lane that is set, or 16. */
 static size_t first_lane(lanes found)
 {
+#ifdef __SSE2__
+	return __builtin_ctz(_mm_movemask_epi8((__m128i)found) | 1 << 16);
+#else
 	uint64_t low = bytes_load((const char *)&found),
 		 high = bytes_load((const char *)&found + 8);
 
 	return low ? __builtin_ctzll(low) / 8 : high ? 8 + __builtin_ctzll(high) / 8 : 16;
+#endif
 }
 
 void bytes_fold(struct span text, char *out)
@@ -67,39 +71,67 @@ void bytes_fold(struct span text, char *out)
 	}
 }
 
-size_t bytes_find_digit(struct span text, size_t from)
+/* The first offset from `from` on whose byte is within a range, or if not `within` outside it. */
+static inline size_t find_range(struct span text, size_t from, unsigned char low,
+                                unsigned char high, bool within)
 {
-	for (size_t lane = 16; lane == 16 && from + 16 <= text.len; from += lane)
-		lane = first_lane(lanes_within(lanes_at(text.ptr + from), '0', '9'));
-	while (from < text.len && !is_digit(text.ptr[from]))
+	lanes flip = (lanes){ 0 } - (unsigned char)!within;
+
+	for (; from + 16 <= text.len; from += 16) {
+		size_t lane = first_lane(lanes_within(lanes_at(text.ptr + from), low, high) ^ flip);
+
+		if (lane < 16)
+			return from + lane;
+	}
+	if (text.len >= 16 && from < text.len) {
+		lanes last = lanes_within(lanes_at(text.ptr + text.len - 16), low, high) ^ flip;
+
+		return text.len - 16 + first_lane(last & ~lanes_at(keep_first + text.len - from));
+	}
+	while (from < text.len && ((uint8_t)(text.ptr[from] - low) <= high - low) != within)
 		from++;
 	return from;
 }
 
+size_t bytes_find_digit(struct span text, size_t from)
+{
+	return find_range(text, from, '0', '9', true);
+}
+
+size_t bytes_skip_printable(struct span text, size_t from)
+{
+	return find_range(text, from, ' ', '~', false);
+}
+
 size_t bytes_find_gap(struct span text, size_t from)
 {
-	for (size_t lane = 16; lane == 16 && from < text.len; from += lane) {
+	for (; from < text.len; from += 16) {
 		lanes bytes = lanes_at(text.ptr + from), second = lanes_at(text.ptr + from + 1);
+		size_t lane = first_lane((lanes)((bytes == ' ') & (second == ' ')) |
+		                         (lanes)(bytes == '\t') | (lanes)(bytes == '|') |
+		                         (lanes)((bytes == 0xe2) & (second == 0x94)));
 
-		lane = first_lane((lanes)((bytes == ' ') & (second == ' ')) |
-		                  (lanes)(bytes == '\t') | (lanes)(bytes == '|') |
-		                  (lanes)((bytes == 0xe2) & (second == 0x94)));
+		if (lane < 16)
+			return LESSER(from + lane, text.len);
 	}
-	return LESSER(from, text.len);
+	return text.len;
 }
 
 size_t bytes_find_number(struct span text, size_t from)
 {
-	for (size_t lane = 16; lane == 16 && from < text.len; from += lane) {
+	for (; from < text.len; from += 16) {
 		lanes bytes = lanes_at(text.ptr + from), first = bytes | 0x20;
 		lanes second = lanes_at(text.ptr + from + 1) | 0x20,
 		      third = lanes_at(text.ptr + from + 2) | 0x20;
+		size_t lane =
+			first_lane(lanes_within(bytes, '0', '9') |
+		                   (lanes)((first == 'n') & (second == 'a') & (third == 'n')) |
+		                   (lanes)((first == 'i') & (second == 'n') & (third == 'f')));
 
-		lane = first_lane(lanes_within(bytes, '0', '9') |
-		                  (lanes)((first == 'n') & (second == 'a') & (third == 'n')) |
-		                  (lanes)((first == 'i') & (second == 'n') & (third == 'f')));
+		if (lane < 16)
+			return LESSER(from + lane, text.len);
 	}
-	return LESSER(from, text.len);
+	return text.len;
 }
 
 /*

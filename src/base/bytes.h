@@ -20,6 +20,9 @@ struct segment bytes_segment_portable(struct span text);
 /* The offset of the first digit from an offset on, or the text's length. */
 size_t bytes_find_digit(struct span text, size_t from);
 
+/* The same for a byte that is no printable ASCII. */
+size_t bytes_skip_printable(struct span text, size_t from);
+
 /* The same for a digit, "nan" or "inf" in any case. It needs the padding. */
 size_t bytes_find_number(struct span text, size_t from);
 

@@ -11,6 +11,14 @@ static inline uint64_t hash_load(const char *bytes)
 	return word;
 }
 
+static inline uint32_t hash_load_half(const char *bytes)
+{
+	uint32_t word;
+
+	memcpy(&word, bytes, sizeof(word));
+	return word;
+}
+
 static inline uint64_t hash_mix(uint64_t a, uint64_t b)
 {
 	__uint128_t product = (__uint128_t)(a ^ 0x9e3779b97f4a7c15) * (b ^ 0xd1b54a32d192ed03);
@@ -29,9 +37,12 @@ static inline uint64_t hash_span(struct span text, uint64_t seed)
 		if (text.len >= 8) {
 			low = hash_load(at);
 			high = hash_load(end - 8);
-		} else {
-			while (at < end)
-				low = low << 8 | (unsigned char)*at++;
+		} else if (text.len >= 4) {
+			low = hash_load_half(at);
+			high = hash_load_half(end - 4);
+		} else if (text.len) {
+			low = (uint8_t)at[0] | (uint8_t)at[text.len / 2] << 8 |
+			      (uint8_t)end[-1] << 16;
 		}
 		return hash_mix(hash_mix(low, high), hash);
 	}

@@ -32,10 +32,11 @@ void *xgrow(void *array, size_t *capacity, size_t needed, size_t size)
 
 char *xspandup(struct span span)
 {
-	char *copy = xcalloc(span.len + 1, 1);
+	char *copy = xchecked(malloc(span.len + 1));
 
 	if (span.len)
 		memcpy(copy, span.ptr, span.len);
+	copy[span.len] = '\0';
 	return copy;
 }
 

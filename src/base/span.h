@@ -10,6 +10,13 @@
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
 #define GREATER(a, b) ((a) > (b) ? (a) : (b))
 
+/*
+ * The path that every message takes is made one function, across files if the build can. What few
+ * messages need is kept out of it, so that it stays small.
+ */
+#define INLINE_CALLS __attribute__((flatten))
+#define OUT_OF_LINE __attribute__((noinline))
+
 struct span {
 	const char *ptr;
 	size_t len;
@@ -30,7 +37,11 @@ static inline bool is_letter(char c)
 
 static inline bool is_word(char c)
 {
-	return is_letter(c) || is_digit(c) || c == '_';
+	static const bool words[256] = {
+		['0' ... '9'] = true, ['A' ... 'Z'] = true, ['_'] = true, ['a' ... 'z'] = true
+	};
+
+	return words[(unsigned char)c];
 }
 
 static inline bool is_blank(char c)

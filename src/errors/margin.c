@@ -62,7 +62,8 @@ const struct message *margin_strip(const struct margin *margin, struct scanner *
 	if (!width)
 		return message;
 	*inner = *message;
-	layout_find(&scanner->finder, &scanner->roles, span_from(text, width), &layout, pairs);
+	layout_find(&scanner->finder, &scanner->roles, NULL, span_from(text, width), &layout,
+	            pairs);
 	layout_read(&layout, text.ptr + width, inner);
 	return inner;
 }

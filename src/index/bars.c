@@ -70,6 +70,23 @@ static bool renames_latest(const struct bars *bars, uint64_t mark, const struct 
 	       latest->done <= 0 && mark - latest->mark <= 2;
 }
 
+/* The bar with a key, or else the one to give way: of a few, that which was drawn longest ago. */
+static struct bar *slot_for(struct bars *bars, uint64_t key)
+{
+	enum {
+		WAYS = 4
+	};
+	struct bar *first = &bars->table[key % COUNT_OF(bars->table) / WAYS * WAYS],
+		   *oldest = first;
+
+	for (struct bar *bar = first; bar < first + WAYS; bar++) {
+		if (bar->key == key)
+			return bar;
+		oldest = !bar->key || (oldest->key && bar->mark < oldest->mark) ? bar : oldest;
+	}
+	return oldest;
+}
+
 bool bars_add(struct bars *bars, struct index *index, uint64_t mark, const struct message *frame)
 {
 	uint64_t identity = (uint64_t)index_get(index, mark).stream << 32 | frame->form.shape;
@@ -79,7 +96,7 @@ bool bars_add(struct bars *bars, struct index *index, uint64_t mark, const struc
 		            frame->bar.done,
 		            message_is_finished_bar(frame),
 		            frame->moves_up };
-	struct bar *old = &bars->table[next.key % COUNT_OF(bars->table)];
+	struct bar *old = slot_for(bars, next.key);
 	bool redrawn = bars->latest && bars->latest->mark == mark;
 	bool was_finished = redrawn && bars->latest->finished;
 

@@ -11,7 +11,7 @@ struct bars {
 		float done;
 		bool finished;
 		bool is_inner; /* the cursor went back up from it */
-	} table[64], finished[32];
+	} table[256], finished[32];
 	struct wiped {
 		uint64_t first, end; /* the marks last wiped, from their first bar on */
 		unsigned stream;

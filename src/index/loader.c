@@ -146,6 +146,7 @@ static void take(struct loader *loader, struct source *source, struct piece *pie
 		bars_erase(loader->bars, index, stream->id, message->erased_lines + was_in_line);
 	if (join == JOIN_NOTHING)
 		return;
+	arrival->first_date = false;
 	if (message->time.milliseconds) {
 		arrival->first_date =
 			source->clock.stamp && !source->clock.month && message->time.month;
@@ -204,18 +205,19 @@ static size_t take_batch(struct loader *loader, struct source *source, const str
 {
 	const struct message *message = batch->messages + first,
 			     *end = batch->messages + batch->count;
+	struct arrival arrival = { .source = source };
+	struct piece *piece = NULL;
 
 	while (message < end) {
-		struct piece *piece = piece_for(loader, source);
-		const struct message *start = message;
-
-		do
-			take(loader, source, piece,
-			     &(struct arrival){ .message = message,
-			                        .pairs = batch->pairs + message->first_pair,
-			                        .source = source,
-			                        .glued = message > start });
-		while (message++->end == END_GLUE);
+		if (!piece || piece_is_full(piece))
+			piece = piece_for(loader, source);
+		arrival.glued = false;
+		for (bool glues = true; glues; arrival.glued = true) {
+			arrival.message = message;
+			arrival.pairs = batch->pairs + message->first_pair;
+			glues = message++->end == END_GLUE;
+			take(loader, source, piece, &arrival);
+		}
 		source->taken = offset + (message < end ? message->offset : batch->len);
 		piece->len = source->taken - piece->offset;
 		if (one_line && !source->in_line)

@@ -38,6 +38,16 @@ void marker_take_rest(struct marker *marker, const struct arrival *arrival)
 		index_set(marker->index, arrival->mark, MARK_FOLDED, start.value | TAG_MORE);
 }
 
+bool marker_take_copy(struct marker *marker, const struct arrival *arrival)
+{
+	struct mark before = index_get(marker->index, arrival->previous);
+
+	if (before.kind != MARK_FOLDED || before.value != TAG_REPEATED)
+		return false;
+	index_set(marker->index, arrival->mark, MARK_FOLDED, TAG_REPEATED);
+	return true;
+}
+
 static uint64_t as_code_line(const struct message *message)
 {
 	return ~message->exact;
@@ -164,7 +174,7 @@ void marker_take(struct marker *marker, const struct arrival *arrival)
 		take_bar(marker, arrival);
 	else if (arrival->redraws)
 		return;
-	else if (marker_is_text(message))
+	else if (message_is_ordinary(message))
 		take_text(marker, arrival);
 	else if (rule_means(rule, MEANS_NOISE) || rule_means(rule, MEANS_FRAME))
 		index_set(marker->index, arrival->mark, MARK_FOLDED, rule->tag);

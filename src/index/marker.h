@@ -30,6 +30,9 @@ void marker_take_blank(struct marker *marker, const struct arrival *arrival);
 /* Marks the rest of a message that was cut as its start was. */
 void marker_take_rest(struct marker *marker, const struct arrival *arrival);
 
+/* Folds a copy of the line before if that was folded as a repeat, and returns whether it was. */
+bool marker_take_copy(struct marker *marker, const struct arrival *arrival);
+
 /* Says whether a message continues its stream's last one, and if so marks it. */
 enum continued marker_continue(struct marker *marker, struct finder *finder,
                                const struct arrival *arrival);
@@ -41,14 +44,3 @@ void marker_take(struct marker *marker, const struct arrival *arrival);
 void marker_interrupt(struct marker *marker, const struct arrival *arrival);
 
 void marker_free(struct marker *marker);
-
-/* Whether a message is ordinary output: no bar, and nothing that a rule or its level sets apart. */
-static inline bool marker_is_text(const struct message *message)
-{
-	const struct rule *rule = message->form.rule;
-
-	return message->form.level < LEVEL_WARNING &&
-	       (!rule || (rule->means != MEANS_BAR && rule->means != MEANS_NOISE &&
-	                  rule->means != MEANS_FRAME && rule->means != MEANS_WARNING &&
-	                  rule->means != MEANS_CLUE));
-}

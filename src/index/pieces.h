@@ -28,12 +28,17 @@ struct pieces {
 	uint32_t source;
 };
 
+static inline bool piece_is_full(const struct piece *piece)
+{
+	return piece->len >= PIECE_BYTES_FULL || piece->mark_count >= PIECE_MARKS_FULL;
+}
+
 /* The last piece, or NULL if there is none or it is full. */
 static inline struct piece *pieces_open(const struct pieces *pieces)
 {
 	struct piece *last = pieces->count ? &pieces->items[pieces->count - 1] : NULL;
 
-	return last && last->len < PIECE_BYTES_FULL && last->mark_count < PIECE_MARKS_FULL &&
+	return last && !piece_is_full(last) &&
 	                       pieces->index->count - last->first_mark < PIECE_SPAN_FULL
 	               ? last
 	               : NULL;

@@ -183,6 +183,8 @@ static struct passage unfinished_passage(struct reader *reader)
 
 	*whole = line->batch.messages[0];
 	whole->form.len = whole->form.body_end = line->text.len;
+	if (message_body(whole).len)
+		whole->form.traits &= ~TRAIT_BLANK;
 	return (struct passage){
 		whole, &line->batch, JOIN_LINE, line->source->id, line->source->clock.stamp, NO_GAP
 	};

@@ -83,8 +83,8 @@ static void label_namesakes(struct metrics *metrics, const struct metric *newest
 }
 
 /* Returns what its slot now holds, or 0 if there is no room. */
-static uint16_t create(struct metrics *metrics, uint64_t key, enum metric_role role,
-                       struct span name, enum dataset dataset)
+static OUT_OF_LINE uint16_t create(struct metrics *metrics, uint64_t key, enum metric_role role,
+                                   struct span name, enum dataset dataset)
 {
 	for (int pass = 0; pass < 2 && metrics->count == METRICS_MAX && metrics->one_offs; pass++)
 		drop_one_offs(metrics, pass);
@@ -170,7 +170,7 @@ static void coarsen(struct metric *metric, size_t most)
 	metric->room = 0;
 }
 
-static void open_bucket(struct metric *metric, const struct sighting *seen, size_t most)
+static OUT_OF_LINE void open_bucket(struct metric *metric, const struct sighting *seen, size_t most)
 {
 	uint64_t mark = seen->mark,
 		 last = metric->bucket_count
@@ -212,16 +212,12 @@ static void plot(struct metric *metric, double value, const struct sighting *see
 	}
 	bucket->finite++;
 	bucket->sum += value;
-	if (value < bucket->min) {
-		bucket->min = value;
-		bucket->min_mark = seen->mark;
-		widen(metric, value);
-	}
-	if (value > bucket->max) {
-		bucket->max = value;
-		bucket->max_mark = seen->mark;
-		widen(metric, value);
-	}
+	/* No branch, as a noisy curve's next extreme cannot be predicted. */
+	bucket->min_mark += (seen->mark - bucket->min_mark) * (value < bucket->min);
+	bucket->max_mark += (seen->mark - bucket->max_mark) * (value > bucket->max);
+	bucket->min = LESSER(bucket->min, value);
+	bucket->max = GREATER(bucket->max, value);
+	widen(metric, value);
 }
 
 /* A finished bar is often drawn twice, which is still one end. */
@@ -240,13 +236,15 @@ bool metrics_add(struct metrics *metrics, const struct pair *pairs, size_t count
 {
 	const struct sighting seen = *sighting;
 	double sum = 0;
+	size_t slot = 0;
 
-	if (count && !metrics->slot_count)
-		make_slots(metrics);
 	for (const struct pair *pair = pairs; pair < pairs + count; pair++) {
-		uint16_t slot = metrics->slots[place_of(metrics, pair->key)];
 		double value = pair->value;
 
+		/* A line's names mostly come in the order in which they first came. */
+		slot = slot < metrics->count && metrics->items[slot].key == pair->key
+		               ? slot + 1
+		               : slot_of(metrics, pair->key);
 		sum += value;
 		if (!slot && !(slot = create(metrics, pair->key, pair->role,
 		                             pair_name(pair, seen.text), pair->held_out)))

@@ -66,9 +66,9 @@ static void write_lists(const struct rule *rule)
 		printf(i ? ", " : "\t.continues = (struct pattern *[]){ ");
 		write_pattern(rule->continues[i]);
 	}
-	printf("%s\t.keys.first_bytes = { ", rule->continue_count ? " },\n" : "");
-	for (size_t i = 0; i < sizeof(rule->keys.first_bytes); i++)
-		printf("%d,", rule->keys.first_bytes[i]);
+	printf("%s\t.triggers.first_bytes = { ", rule->continue_count ? " },\n" : "");
+	for (size_t i = 0; i < sizeof(rule->triggers.first_bytes); i++)
+		printf("%d,", rule->triggers.first_bytes[i]);
 	puts(" },");
 }
 
@@ -97,8 +97,8 @@ static void write_rule(const struct rule *rule)
 	WRITE(name);
 	WRITE(alert);
 	WRITE(reference);
-	WRITE(keys.in_body);
-	WRITE(keys.in_header);
+	WRITE(triggers.in_body);
+	WRITE(triggers.in_header);
 	WRITE(headline);
 	WRITE(advice);
 	WRITE(text);

@@ -18,12 +18,14 @@ void finder_free(struct finder *finder)
 
 void finder_reset(struct finder *finder)
 {
-	memset(finder->candidates, finder->try_all ? 0xff : 0, sizeof(finder->candidates));
+	memset(finder->candidates, finder->try_all ? 0xff : 0,
+	       finder->rules->words * sizeof(uint64_t));
 }
 
 void finder_unload(struct finder *finder)
 {
-	memset(finder->candidates, 0, sizeof(finder->candidates));
+	memset(finder->candidates, 0,
+	       finder->rules->stage_words[STAGE_HEADER].end * sizeof(uint64_t));
 }
 
 static struct span fold(struct finder *finder, struct span text)
@@ -39,21 +41,18 @@ void finder_load_body(struct finder *finder, struct span text)
 	prefilter_find(&finder->rules->in_bodies, fold(finder, text), finder->candidates);
 }
 
-void finder_load_header(struct finder *finder, struct span text)
+void finder_load_header(struct finder *finder, struct span text, uint64_t hash)
 {
 	if (!text.len)
 		return;
-
-	struct span folded = fold(finder, text);
-	uint64_t hash = hash_span(folded, 0);
-
-	/* Once folded, a header is mostly the same as the one before. */
+	/* Digits aside, a header is mostly the same as the one before. */
 	if (hash != finder->header_hash) {
 		finder->header_hash = hash;
 		memset(finder->header_candidates, 0, sizeof(finder->header_candidates));
-		prefilter_find(&finder->rules->in_headers, folded, finder->header_candidates);
+		prefilter_find(&finder->rules->in_headers, fold(finder, text),
+		               finder->header_candidates);
 	}
-	for (size_t word = 0; word < finder->rules->words; word++)
+	for (size_t word = 0, words = finder->rules->words; word < words; word++)
 		finder->candidates[word] |= finder->header_candidates[word];
 }
 
@@ -74,7 +73,6 @@ struct shortlist {
 	const uint64_t *in_stage, *by_start;
 	size_t word, end;
 	uint64_t bits;
-	struct opening *opening; /* or NULL */
 };
 
 static inline struct shortlist shortlist_of(const struct finder *finder, enum stage stage,
@@ -87,8 +85,7 @@ static inline struct shortlist shortlist_of(const struct finder *finder, enum st
 		                   rules->by_start[body.len ? (unsigned char)*body.ptr : 0],
 		                   rules->stage_words[stage].first,
 		                   rules->stage_words[stage].end,
-		                   0,
-		                   NULL };
+		                   0 };
 }
 
 /* Moves on to the next word that has a rule. Returns false at the end. */
@@ -99,8 +96,6 @@ static inline bool shortlist_fill(struct shortlist *list)
 			return false;
 		list->bits = (list->finder->candidates[list->word] | list->by_start[list->word]) &
 		             list->in_stage[list->word];
-		if (list->opening && list->word < OPENING_WORDS)
-			list->bits &= ~list->opening->ruled_out[list->word];
 	}
 	return true;
 }
@@ -121,38 +116,46 @@ bool finder_rematch(struct finder *finder, const struct rule *rule, struct span 
 	return matcher_run(&finder->matcher, rule->match, utf8_cut(body, MATCHED_BYTES_MAX));
 }
 
+static inline bool takes(struct finder *finder, const struct rule *rule,
+                         const struct subject *subject)
+{
+	if (!finder->try_all && pattern_rules_out(rule->match, subject->body))
+		return false;
+	if (rule->levels && !(rule->levels >> subject->level & 1))
+		return false;
+	if (rule->header && !matcher_run(&finder->matcher, rule->header, subject->header))
+		return false;
+	return finder_rematch(finder, rule, subject->body);
+}
+
 const struct rule *finder_first(struct finder *finder, enum stage stage,
                                 const struct subject *subject)
 {
 	struct shortlist list = shortlist_of(finder, stage, subject->body);
 
-	if ((stage == STAGE_PREFIX || stage == STAGE_HEADER) && subject->body.len > OPENING_BYTES &&
-	    !finder->try_all && shortlist_fill(&list))
-		list.opening = openings_recall(&finder->openings, subject->body);
-	if (list.opening && list.word <= OPENING_WORDS)
-		list.bits &= ~list.opening->ruled_out[list.word - 1];
-	for (const struct rule *rule; (rule = shortlist_next(&list));) {
-		if (!finder->try_all && pattern_rules_out(rule->match, subject->body))
-			continue;
-		if (list.opening &&
-		    opening_rules_out(list.opening, &finder->matcher, rule, subject->body))
-			continue;
-		if (rule->levels && !(rule->levels >> subject->level & 1))
-			continue;
-		if (rule->header && !matcher_run(&finder->matcher, rule->header, subject->header))
-			continue;
-		if (finder_rematch(finder, rule, subject->body))
+	for (const struct rule *rule; (rule = shortlist_next(&list));)
+		if (takes(finder, rule, subject))
 			return rule;
-	}
 	return NULL;
+}
+
+static void load(struct finder *finder, enum stage stage, const struct subject *subject)
+{
+	struct span folded = fold(finder, subject->body);
+
+	finder_reset(finder);
+	/* An error's rule is tried both on messages and within errors. */
+	if (stage <= STAGE_ERROR)
+		prefilter_find(&finder->rules->in_bodies, folded, finder->candidates);
+	if (stage >= STAGE_ERROR)
+		prefilter_find(&finder->rules->in_parts, folded, finder->candidates);
+	finder_load_header(finder, subject->header, hash_span(fold(finder, subject->header), 0));
 }
 
 const struct rule *finder_search(struct finder *finder, enum stage stage,
                                  const struct subject *subject)
 {
-	finder_reset(finder);
-	finder_load_body(finder, subject->body);
-	finder_load_header(finder, subject->header);
+	load(finder, stage, subject);
 	return finder_first(finder, stage, subject);
 }
 
@@ -160,6 +163,20 @@ const struct rule *finder_lookup(struct finder *finder, enum stage stage, struct
 {
 	return finder_search(finder, stage,
 	                     &(struct subject){ span_slice(text, 0, 0), text, LEVEL_NONE });
+}
+
+bool finder_says(struct finder *finder, enum stage stage, int as, struct span text)
+{
+	struct subject subject = { span_slice(text, 0, 0), text, LEVEL_NONE };
+
+	load(finder, stage, &subject);
+
+	struct shortlist list = shortlist_of(finder, stage, text);
+
+	for (const struct rule *rule; (rule = shortlist_next(&list));)
+		if (rule->as == as && takes(finder, rule, &subject))
+			return finder_first(finder, stage, &subject)->as == as;
+	return false;
 }
 
 size_t finder_glue(struct finder *finder, struct span text)

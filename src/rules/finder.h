@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "rules/openings.h"
 #include "rules/rule.h"
 
 /* Rules see no more of a message than this, which bounds what a careless pattern can cost. */
@@ -13,7 +12,6 @@ struct finder {
 	struct matcher matcher; /* holds the groups of the rule last found */
 	uint64_t candidates[RULE_WORDS];
 	struct buffer folded;
-	struct openings openings;
 	uint64_t header_hash,
 		header_candidates[RULE_WORDS]; /* of the last header that was loaded */
 	bool try_all; /* ignore the prefilter: the plain path, which tests compare with */
@@ -31,12 +29,14 @@ void finder_free(struct finder *finder);
 /* Forgets all text, leaving only the rules that are found by their first byte. */
 void finder_reset(struct finder *finder);
 
-/* The same even on the plain path, for where the order of trying rules must not differ. */
+/* The same for prefixes and headers, even on the plain path: they must be tried in one order. */
 void finder_unload(struct finder *finder);
 
-/* Adds the rules whose literals a message's body holds, or its prefixes and header. */
+/* Adds the rules whose literals a message's body holds. */
 void finder_load_body(struct finder *finder, struct span text);
-void finder_load_header(struct finder *finder, struct span text);
+
+/* The same for its prefixes and header, given a hash of them that may leave out their digits. */
+void finder_load_header(struct finder *finder, struct span text, uint64_t hash);
 
 /* Whether what is loaded holds a literal of some rule of the stage. */
 bool finder_found_literal(const struct finder *finder, enum stage stage);
@@ -49,6 +49,9 @@ const struct rule *finder_first(struct finder *finder, enum stage stage,
 const struct rule *finder_search(struct finder *finder, enum stage stage,
                                  const struct subject *subject);
 const struct rule *finder_lookup(struct finder *finder, enum stage stage, struct span text);
+
+/* Whether the rule that finder_lookup() would find has this `as`. It is quicker if few have. */
+bool finder_says(struct finder *finder, enum stage stage, int as, struct span text);
 
 /* Where, after its first character, the text has the start of another message; else its length. */
 size_t finder_glue(struct finder *finder, struct span text);

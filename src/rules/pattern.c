@@ -198,6 +198,19 @@ static void note_trial(struct matcher *matcher, struct pattern *pattern, struct 
 	matcher->trial_count++;
 }
 
+static OUT_OF_LINE int match_start(struct matcher *matcher, struct span start, size_t from)
+{
+	struct match_state *state = matcher->state;
+	const pcre2_code *code = state->compiled->code;
+	int pairs =
+		pcre2_match(code, (PCRE2_SPTR)start.ptr, start.len, from,
+	                    PCRE2_NO_UTF_CHECK | PCRE2_PARTIAL_HARD, state->data, state->context);
+
+	matcher->undecided |= pairs < PCRE2_ERROR_NOMATCH ||
+	                      !(info(code, PCRE2_INFO_ALLOPTIONS) & PCRE2_ANCHORED);
+	return GREATER(pairs, PCRE2_ERROR_NOMATCH);
+}
+
 bool matcher_run_from(struct matcher *matcher, struct pattern *pattern, struct span subject,
                       size_t from)
 {
@@ -209,9 +222,12 @@ bool matcher_run_from(struct matcher *matcher, struct pattern *pattern, struct s
 		return false;
 	state->compiled = pattern->compiled;
 	state->subject = subject.ptr;
-	state->pairs = (state->compiled->jit ? pcre2_jit_match : pcre2_match)(
-		state->compiled->code, (PCRE2_SPTR)subject.ptr, subject.len, from,
-		PCRE2_NO_UTF_CHECK, state->data, state->context);
+	if (subject.ptr + subject.len == matcher->cut && matcher->cut)
+		state->pairs = match_start(matcher, subject, from);
+	else
+		state->pairs = (state->compiled->jit ? pcre2_jit_match : pcre2_match)(
+			state->compiled->code, (PCRE2_SPTR)subject.ptr, subject.len, from,
+			PCRE2_NO_UTF_CHECK, state->data, state->context);
 	if (state->pairs < PCRE2_ERROR_NOMATCH)
 		pattern->failures++;
 	if (pattern->reads_digits)
@@ -226,19 +242,6 @@ bool matcher_run_from(struct matcher *matcher, struct pattern *pattern, struct s
 bool matcher_run(struct matcher *matcher, struct pattern *pattern, struct span subject)
 {
 	return matcher_run_from(matcher, pattern, subject, 0);
-}
-
-bool matcher_may_begin(struct matcher *matcher, struct pattern *pattern, struct span start)
-{
-	struct match_state *state = matcher->state;
-
-	state->pairs = 0;
-	if (!pattern->ready || !pattern->compiled ||
-	    !(info(pattern->compiled->code, PCRE2_INFO_ALLOPTIONS) & PCRE2_ANCHORED))
-		return true;
-	return pcre2_match(pattern->compiled->code, (PCRE2_SPTR)start.ptr, start.len, 0,
-	                   PCRE2_NO_UTF_CHECK | PCRE2_PARTIAL_HARD, state->data,
-	                   state->context) != PCRE2_ERROR_NOMATCH;
 }
 
 bool matcher_capture(const struct matcher *matcher, size_t *cursor, struct capture *capture)

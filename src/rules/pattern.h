@@ -94,6 +94,10 @@ struct matcher {
 	size_t start, end;
 	struct trial trials[TRIALS_MAX];
 	size_t trial_count; /* goes on counting past the array; the caller resets it */
+	/* A subject that ends at `cut` is only the start of a text. The caller sets and resets
+	 * both. */
+	const char *cut;
+	bool undecided; /* what follows might have changed a result */
 	struct match_state *state;
 };
 
@@ -104,9 +108,6 @@ void matcher_free(struct matcher *matcher);
 bool matcher_run(struct matcher *matcher, struct pattern *pattern, struct span subject);
 bool matcher_run_from(struct matcher *matcher, struct pattern *pattern, struct span subject,
                       size_t from);
-
-/* False only if the pattern matches no text that begins with this one. It leaves no match. */
-bool matcher_may_begin(struct matcher *matcher, struct pattern *pattern, struct span start);
 
 struct capture {
 	enum field field;

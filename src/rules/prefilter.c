@@ -15,12 +15,15 @@ enum {
 
 #define STRIDE(width) ((width) / 2)
 
+_Static_assert(PREFILTER_LONG_LITERAL == LONG_GRAM + STRIDE(LONG_GRAM) - 1, "room for its grams");
+
 struct prefilter_entry {
 	uint64_t gram;
 	const char *literal;
 	uint32_t next;
 	uint16_t id;
 	uint8_t offset, len;
+	char first, last; /* of the literal, which spare most misses the trip to it */
 };
 
 static inline uint64_t gram_at(const char *text, size_t width)
@@ -41,17 +44,17 @@ static inline size_t word_of(uint64_t gram)
 	return hash_of(gram) >> (64 - PREFILTER_WORD_BITS);
 }
 
-/* There are many more long grams than short, so each of those sets two bits of its word. */
-static inline uint64_t bits_of(uint64_t gram, size_t width)
+/* There are many more long grams than short, so each of those has two bits of its word. */
+static inline unsigned bit_of(uint64_t gram, bool second)
 {
-	uint64_t bits = (uint64_t)1 << (hash_of(gram) >> 46) % 64;
-
-	return width == LONG_GRAM ? bits | (uint64_t)1 << (hash_of(gram) >> 40) % 64 : bits;
+	return (hash_of(gram) >> (second ? 40 : 46)) % 64;
 }
 
 static inline bool has_gram(const struct gram_table *table, uint64_t gram, size_t width)
 {
-	return !(~table->present[word_of(gram)] & bits_of(gram, width));
+	uint64_t word = table->present[word_of(gram)];
+
+	return word >> bit_of(gram, false) & word >> bit_of(gram, width == LONG_GRAM) & 1;
 }
 
 static inline size_t bucket_of(uint64_t gram)
@@ -98,12 +101,15 @@ static inline __attribute__((always_inline)) void add(struct prefilter *prefilte
 	RESERVE(prefilter->entries, prefilter->capacity, prefilter->count + STRIDE(width));
 	for (size_t at = first; at < first + STRIDE(width); at++) {
 		uint64_t gram = gram_at(literal.ptr + at, width);
-		uint32_t *bucket = &table->buckets[bucket_of(gram)];
+		uint32_t *bucket = &prefilter->buckets[bucket_of(gram)];
 
-		prefilter->entries[prefilter->count++] =
-			(struct prefilter_entry){ gram, literal.ptr, *bucket, id, at, literal.len };
+		prefilter->entries[prefilter->count++] = (struct prefilter_entry){
+			gram, literal.ptr, *bucket,        id,
+			at,   literal.len, literal.ptr[0], literal.ptr[literal.len - 1]
+		};
 		*bucket = prefilter->count;
-		table->present[word_of(gram)] |= bits_of(gram, width);
+		table->present[word_of(gram)] |= (uint64_t)1 << bit_of(gram, false) |
+		                                 (uint64_t)1 << bit_of(gram, width == LONG_GRAM);
 	}
 }
 
@@ -111,50 +117,48 @@ void prefilter_add(struct prefilter *prefilter, const char *literal, size_t id)
 {
 	struct span text = span_of(literal);
 
-	if (text.len >= LONG_GRAM + STRIDE(LONG_GRAM) - 1)
+	if (text.len >= PREFILTER_LONG_LITERAL)
 		add(prefilter, &prefilter->of_long, LONG_GRAM, text, id);
 	else
 		add(prefilter, &prefilter->of_short, SHORT_GRAM, text, id);
 }
 
-static inline void confirm(const struct prefilter *prefilter, uint32_t next, uint64_t gram,
-                           struct span folded, size_t at, uint64_t *ids)
+static inline void confirm(const struct prefilter *prefilter, uint64_t gram, struct span folded,
+                           size_t at, uint64_t *ids)
 {
-	while (next) {
+	for (uint32_t next = prefilter->buckets[bucket_of(gram)]; next;) {
 		const struct prefilter_entry *entry = &prefilter->entries[next - 1];
 		size_t start = at - entry->offset;
 
 		if (entry->gram == gram && entry->offset <= at &&
-		    start + entry->len <= folded.len && folded.ptr[start] == entry->literal[0] &&
+		    start + entry->len <= folded.len &&
+		    (folded.ptr[start] == entry->first) &
+		            (folded.ptr[start + entry->len - 1] == entry->last) &&
 		    !memcmp(folded.ptr + start, entry->literal, entry->len))
 			ids[entry->id / 64] |= (uint64_t)1 << entry->id % 64;
 		next = entry->next;
 	}
 }
 
-/* Hits are gathered without branching, since which positions hit cannot be predicted. */
+/* Hits are gathered as bits, with no branch, since which positions hit cannot be predicted. */
 static inline __attribute__((always_inline)) void find(const struct prefilter *prefilter,
                                                        const struct gram_table *table, size_t width,
                                                        struct span folded, uint64_t *ids)
 {
-	enum {
-		WINDOW = 256
-	};
+	size_t positions = folded.len < width ? 0 : (folded.len - width) / STRIDE(width) + 1;
 
-	for (size_t start = 0; start + width <= folded.len; start += WINDOW) {
-		size_t last = LESSER(folded.len - width - start, WINDOW - 1), count = 0;
-		uint8_t hits[WINDOW / STRIDE(SHORT_GRAM)] = { 0 };
+	for (size_t first = 0; first < positions; first += 64) {
+		const char *start = folded.ptr + first * STRIDE(width);
+		uint64_t hits = 0;
 
 #pragma GCC unroll 4
-		for (size_t at = 0; at <= last; at += STRIDE(width)) {
-			hits[count] = at;
-			count += has_gram(table, gram_at(folded.ptr + start + at, width), width);
-		}
-		for (size_t i = 0; i < count; i++) {
-			uint64_t gram = gram_at(folded.ptr + start + hits[i], width);
+		for (size_t i = LESSER(positions - first, 64); i--;)
+			hits = 2 * hits +
+			       has_gram(table, gram_at(start + i * STRIDE(width), width), width);
+		for (; hits; hits &= hits - 1) {
+			size_t at = (first + __builtin_ctzll(hits)) * STRIDE(width);
 
-			confirm(prefilter, table->buckets[bucket_of(gram)], gram, folded,
-			        start + hits[i], ids);
+			confirm(prefilter, gram_at(folded.ptr + at, width), folded, at, ids);
 		}
 	}
 }

@@ -3,17 +3,18 @@
 
 #include "base/span.h"
 
+#define PREFILTER_LONG_LITERAL 11 /* shorter ones take twice as many looks to find */
 #define PREFILTER_WORD_BITS 11
 #define PREFILTER_BUCKETS 16384
 
 struct gram_table {
 	uint64_t present[1 << PREFILTER_WORD_BITS];
-	uint32_t buckets[PREFILTER_BUCKETS]; /* 1 + the index of the first entry */
 };
 
 /* A zeroed prefilter is empty. */
 struct prefilter {
 	struct gram_table of_long, of_short;
+	uint32_t buckets[PREFILTER_BUCKETS]; /* 1 + the index of the first entry */
 	struct prefilter_entry *entries;
 	size_t count, capacity;
 };

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "base/string_list.h"
-#include "rules/keys.h"
 #include "rules/level.h"
 #include "rules/pattern.h"
 #include "rules/prefilter.h"
 #include "rules/rules.h"
+#include "rules/triggers.h"
 
 #define RULES_MAX 2048
 #define RULE_WORDS (RULES_MAX / 64)
@@ -139,7 +139,7 @@ struct rule {
 	int at_most;
 	uint64_t sets, requires, unless; /* a bit for each fact */
 	char *name, *alert, *reference;
-	struct keys keys;
+	struct triggers triggers;
 	struct strings headline, advice, text, examples, counterexamples;
 	char *file;
 	size_t line;
@@ -154,7 +154,9 @@ struct rules {
 		size_t first, end;
 	} stage_words[STAGE_COUNT];
 	struct strings tags, facts;
-	struct prefilter in_bodies, in_headers;
+	/* Every new line is searched, so the literals of the stages after STAGE_MESSAGE are apart.
+	 */
+	struct prefilter in_bodies, in_headers, in_parts;
 	uint64_t in_stage[STAGE_COUNT][RULE_WORDS];
 	uint64_t by_start[256][RULE_WORDS]; /* those with no literal, by the bytes that they may
 	                                       start with */

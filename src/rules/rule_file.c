@@ -359,7 +359,7 @@ static void complete(struct draft *draft)
 		note_digits(rule->header, rule->header->text);
 	for (size_t i = 0; i < draft->alternatives.count; i++) {
 		note_digits(rule->match, draft->alternatives.items[i]);
-		keys_add(rule, draft->alternatives.items[i]);
+		triggers_add(rule, draft->alternatives.items[i]);
 	}
 	rule->has_facts =
 		rule->alert || (rule->means < MEANS_BAR && pattern_names_groups(rule->match));

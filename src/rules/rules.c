@@ -34,7 +34,7 @@ static void rule_free(struct rule *rule)
 	pattern_free(rule->header);
 	pattern_free(rule->until);
 	pattern_free(rule->explains);
-	keys_free(&rule->keys);
+	triggers_free(&rule->triggers);
 	strings_free(&rule->headline);
 	strings_free(&rule->advice);
 	strings_free(&rule->text);
@@ -59,6 +59,7 @@ void rules_free(struct rules *rules)
 	strings_free(&rules->facts);
 	prefilter_free(&rules->in_bodies);
 	prefilter_free(&rules->in_headers);
+	prefilter_free(&rules->in_parts);
 	free(rules);
 }
 
@@ -123,16 +124,18 @@ static void assign_stage(struct rules *rules, const struct rule *rule, enum stag
 	include(rules->in_stage[stage], rule);
 }
 
-static void file_by_keys(struct rules *rules, const struct rule *rule)
+static void file_by_triggers(struct rules *rules, const struct rule *rule)
 {
-	const struct keys *keys = &rule->keys;
+	const struct triggers *triggers = &rule->triggers;
 
-	for (size_t i = 0; i < keys->in_body.count; i++)
-		prefilter_add(&rules->in_bodies, keys->in_body.items[i], rule->index);
-	for (size_t i = 0; i < keys->in_header.count; i++)
-		prefilter_add(&rules->in_headers, keys->in_header.items[i], rule->index);
-	for (size_t i = 0; i < sizeof(keys->first_bytes); i++)
-		for (unsigned bits = keys->first_bytes[i]; bits; bits &= bits - 1)
+	for (size_t i = 0; i < triggers->in_body.count; i++)
+		prefilter_add(rule_stage(rule) > STAGE_MESSAGE ? &rules->in_parts
+		                                               : &rules->in_bodies,
+		              triggers->in_body.items[i], rule->index);
+	for (size_t i = 0; i < triggers->in_header.count; i++)
+		prefilter_add(&rules->in_headers, triggers->in_header.items[i], rule->index);
+	for (size_t i = 0; i < sizeof(triggers->first_bytes); i++)
+		for (unsigned bits = triggers->first_bytes[i]; bits; bits &= bits - 1)
 			include(rules->by_start[8 * i + __builtin_ctz(bits)], rule);
 }
 
@@ -149,6 +152,6 @@ void rules_finish(struct rules *rules)
 		assign_stage(rules, rule, rule_stage(rule));
 		if (rule_is_error(rule) && !rule->in_ending)
 			assign_stage(rules, rule, STAGE_ERROR);
-		file_by_keys(rules, rule);
+		file_by_triggers(rules, rule);
 	}
 }

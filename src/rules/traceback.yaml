@@ -204,10 +204,15 @@ rules:
     examples: ['/opt/env/lib/python3.11/site-packages/torch/distributed/distributed_c10d.py']
     counterexamples: ['/opt/env/lib/python3.11/site-packages/torch/utils/data/dataloader.py']
 
+  # Most frames are these, and alone the pattern is many times as quick.
+  - name: library-installed
+    means: library
+    match: '(?:site|dist)-packages[/\\]'
+    examples: ['/opt/env/lib/python3.11/site-packages/keras/layers.py']
+
   - name: library-path
     means: library
     match:
-      - '(?:site|dist)-packages[/\\]'
       - '[/\\]lib(?:\d\d)?[/\\](?:python|pypy)\d[\d.]*t?[/\\]'
       - '(?i)[/\\](?:python\d*|(?:ana|mini)conda\d*|envs[/\\][^/\\]+)[/\\](?:lib|scripts)[/\\]'
       - '^<(?:frozen |__array_function__|decorator-gen|string>|eval_with_key>|template>|@beartype)'
@@ -220,7 +225,6 @@ rules:
       - '^/tmp/tmp\w{8}\.py$|^/tensorflow-[\d.]+/python'
       - '[/\\](?:helpers[/\\]pydev|debugpy)[/\\]'
     examples:
-      - '/opt/env/lib/python3.11/site-packages/keras/layers.py'
       - '/usr/lib/python3.11/threading.py'
       - 'C:\Python311\Lib\threading.py'
       - '<frozen runpy>'

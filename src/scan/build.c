@@ -49,13 +49,17 @@ static bool has_columns(struct span text)
 	return false;
 }
 
+static bool is_in_key(char c)
+{
+	return is_word(c) || c == '\'' || c == '"' || c == '.' || c == '/' || c == '-';
+}
+
 /* The one word before a colon, an equals sign or a leader of dots; else nothing. */
 static struct span key_of(struct span body)
 {
 	size_t end = body.ptr[0] == '{' ? span_skip_blanks(body, 1) : 0;
 
-	while (end < body.len && (is_word(body.ptr[end]) ||
-	                          (body.ptr[end] != ' ' && is_among(body.ptr[end], "'\"./-"))))
+	while (end < body.len && is_in_key(body.ptr[end]))
 		end++;
 
 	struct span rest = span_from(body, span_skip_blanks(body, end));
@@ -77,7 +81,11 @@ enum build build_of(struct span body, bool indented, uint8_t *key_len)
 		return is_among(first, ")]}")   ? BUILD_CLOSER
 		       : is_among(first, "([{") ? BUILD_OPENER
 		                                : BUILD_BORDER;
-	if ((*key_len = LESSER(key_of(body).len, UINT8_MAX)) || span_starts_with(body, "- "))
+
+	size_t key_bytes = key_of(body).len;
+
+	*key_len = LESSER(key_bytes, UINT8_MAX);
+	if (key_bytes || span_starts_with(body, "- "))
 		return BUILD_SETTING;
 	if ((last == '(' || last == '{' || last == '[') && !memchr(body.ptr, ' ', body.len))
 		return BUILD_OPENER;

@@ -17,8 +17,12 @@ enum dataset dataset_of_word(struct span word)
 		{ "testing", DATASET_TEST },
 	};
 
-	for (size_t i = 0; i < COUNT_OF(words) && word.len; i++)
-		if ((word.ptr[0] | 0x20) == words[i].word[0] && word.len == strlen(words[i].word) &&
+	char initial = (char)(word.len >= 3 ? word.ptr[0] | 0x20 : 0);
+
+	if (initial != 't' && initial != 'v' && initial != 'd' && initial != 'e')
+		return DATASET_UNSAID;
+	for (size_t i = 0; i < COUNT_OF(words); i++)
+		if (initial == words[i].word[0] && word.len == strlen(words[i].word) &&
 		    !strncasecmp(word.ptr, words[i].word, word.len))
 			return words[i].dataset;
 	return DATASET_UNSAID;

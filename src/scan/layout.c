@@ -4,90 +4,11 @@
 #include "base/hash.h"
 #include "base/utf8.h"
 #include "scan/cells.h"
-
-enum {
-	STACKED_MAX = 4
-};
-
-static struct slot slot_of(struct span text, struct span part)
-{
-	return (struct slot){ part.ptr - text.ptr, part.len };
-}
+#include "scan/head_memo.h"
 
 static struct span slot_text(const char *text, struct slot slot)
 {
 	return (struct span){ text + slot.at, slot.len };
-}
-
-static enum level level_named(struct span name)
-{
-	switch (name.len ? name.ptr[0] | 0x20 : 0) {
-	case 'd':
-	case 't':
-		return LEVEL_DEBUG;
-	case 'w':
-		return LEVEL_WARNING;
-	case 'e':
-		return LEVEL_ERROR;
-	case 'c':
-	case 'f':
-		return LEVEL_FATAL;
-	default:
-		return LEVEL_INFO;
-	}
-}
-
-static void note_groups(const struct matcher *matcher, struct span text, struct layout *layout)
-{
-#define AT(member) offsetof(struct layout, member)
-	static const uint8_t slots[FIELD_OTHER + 1] = {
-		[FIELD_RANK] = AT(rank),   [FIELD_STREAM] = AT(stream),
-		[FIELD_YEAR] = AT(year),   [FIELD_MONTH] = AT(month),
-		[FIELD_DAY] = AT(day),     [FIELD_CLOCK] = AT(clock),
-		[FIELD_LABEL] = AT(label), [FIELD_DONE] = AT(done),
-		[FIELD_TOTAL] = AT(total), [FIELD_PERCENT] = AT(percent),
-	};
-#undef AT
-	/* A collector stamps every line, and its clock may be in another zone than the logger's. */
-	bool has_time = layout->clock.len && layout->clock.at < layout->form.header_start;
-	struct capture capture;
-
-	for (size_t cursor = 0; matcher_capture(matcher, &cursor, &capture);) {
-		if (has_time && capture.field >= FIELD_YEAR && capture.field <= FIELD_CLOCK)
-			continue;
-		if (capture.field == FIELD_LEVEL)
-			layout->form.level = level_named(capture.text);
-		else if (slots[capture.field])
-			*(struct slot *)((char *)layout + slots[capture.field]) =
-				slot_of(text, capture.text);
-	}
-}
-
-/* Takes prefixes or headers off the text from an offset on, and returns where they end. */
-static size_t strip(struct finder *finder, enum stage stage, struct span text, size_t at, int *left,
-                    struct layout *layout)
-{
-	for (; *left; --*left) {
-		size_t start = at;
-
-		while (start < text.len && is_blank(text.ptr[start]))
-			start++;
-
-		struct subject subject = { span_slice(text, 0, start), span_from(text, start),
-			                   layout->form.level };
-		const struct rule *rule =
-			subject.body.len ? finder_first(finder, stage, &subject) : NULL;
-
-		if (!rule || finder->matcher.start || !finder->matcher.end)
-			break;
-		at = start + finder->matcher.end;
-		if (stage == STAGE_HEADER) {
-			layout->form.header = rule;
-			layout->form.level = rule->as ? rule->as : layout->form.level;
-		}
-		note_groups(&finder->matcher, text, layout);
-	}
-	return at;
 }
 
 static void end_at(struct form *form, struct span text, size_t len)
@@ -149,43 +70,45 @@ static void find_metrics(struct finder *finder, struct role_cache *roles, struct
 	}
 	form->is_heading = !form->pair_count && cells_are_heading(finder, roles, body);
 	form->is_chore = rule_means(form->rule, MEANS_BAR) && !form->has_result && !form->counts &&
-	                 role_of_name(finder, roles, body) == METRIC_NONE;
+	                 finder_says(finder, STAGE_METRIC, METRIC_NONE, body);
 }
 
 /* Takes off prefixes and headers, and leaves the finder loaded with what is left. */
-static void strip_all(struct finder *finder, struct span text, struct layout *layout)
+static void take_head(struct finder *finder, struct head_memo *heads, struct span text,
+                      struct layout *layout)
 {
-	struct form *form = &layout->form;
-	int prefixes_left = STACKED_MAX, headers_left = STACKED_MAX;
+	struct head head;
 
-	finder_unload(finder);
-	/* Most are known by their first character. The rest wait until the literals have been
-	 * found. */
-	for (bool loaded = false;; loaded = true) {
-		if (!form->header)
-			form->header_end = form->header_start =
-				strip(finder, STAGE_PREFIX, text, form->header_start,
-			              &prefixes_left, layout);
-		form->header_end =
-			strip(finder, STAGE_HEADER, text, form->header_end, &headers_left, layout);
-		if (loaded)
-			break;
-		finder_reset(finder);
-		finder_load_body(finder, span_from(text, form->header_end));
-		if (!finder_found_literal(finder, STAGE_PREFIX) &&
-		    !finder_found_literal(finder, STAGE_HEADER))
-			break;
-	}
-	finder_load_header(finder, span_slice(text, 0, form->header_end));
+	head_memo_find(heads, finder, text, &head);
+	finder_reset(finder);
+	finder_load_body(finder, span_from(text, head.layout.form.header_end));
+	if (finder_found_literal(finder, STAGE_PREFIX) ||
+	    finder_found_literal(finder, STAGE_HEADER))
+		head_extend(&head, finder, text);
+	finder_load_header(finder, span_slice(text, 0, head.layout.form.header_end), head.hash);
+	*layout = head.layout;
 }
 
-void layout_find(struct finder *finder, struct role_cache *roles, struct span text,
-                 struct layout *layout, struct pair pairs[PAIRS_MAX])
+static uint8_t traits_of(const struct form *form)
+{
+	enum meaning means = form->rule ? form->rule->means : MEANS_TEXT;
+	bool is_bar = means == MEANS_BAR;
+	bool is_apart = is_bar || form->level >= LEVEL_WARNING || means == MEANS_NOISE ||
+	                means == MEANS_FRAME || means == MEANS_WARNING || means == MEANS_CLUE;
+	bool is_compared = (!is_bar && means != MEANS_NOISE) || form->rule->has_facts;
+
+	return (is_bar ? TRAIT_BAR : 0) | (is_apart ? TRAIT_APART : 0) |
+	       (is_bar || form->counts || form->has_result ? TRAIT_PROGRESS : 0) |
+	       (form->body == form->body_end && !form->header ? TRAIT_BLANK : 0) |
+	       (is_compared ? TRAIT_COMPARED : 0);
+}
+
+void layout_find(struct finder *finder, struct role_cache *roles, struct head_memo *heads,
+                 struct span text, struct layout *layout, struct pair pairs[PAIRS_MAX])
 {
 	struct form *form = &layout->form;
 
-	*layout = (struct layout){ 0 };
-	strip_all(finder, text, layout);
+	take_head(finder, heads, text, layout);
 	form->own_time = layout->clock.len && layout->clock.at >= form->header_start;
 	end_at(form, text, text.len);
 	split_body(form, text, finder_glue(finder, span_slice(text, form->body, form->body_end)));
@@ -196,7 +119,7 @@ void layout_find(struct finder *finder, struct role_cache *roles, struct span te
 	if (subject.body.len || form->header)
 		form->rule = finder_first(finder, STAGE_MESSAGE, &subject);
 	if (rule_means(form->rule, MEANS_BAR)) {
-		note_groups(&finder->matcher, text, layout);
+		layout_note_groups(layout, &finder->matcher, text);
 		split_body(form, text, finder->matcher.end);
 	} else if (form->rule && form->rule->until &&
 	           matcher_run(&finder->matcher, form->rule->until,
@@ -210,6 +133,15 @@ void layout_find(struct finder *finder, struct role_cache *roles, struct span te
 	                       &form->key_len);
 	if (gives_metrics(form->rule))
 		find_metrics(finder, roles, text, form, pairs);
+	form->traits = traits_of(form);
+}
+
+void layout_take_rest(struct form *form, size_t len)
+{
+	/* With the rest left on it, it must not fold as noise. */
+	form->rule = NULL;
+	form->len = form->body_end = len;
+	form->traits = traits_of(form);
 }
 
 static unsigned small_number(const char *text, struct slot slot)
@@ -217,21 +149,30 @@ static unsigned small_number(const char *text, struct slot slot)
 	return slot.len ? bytes_decimal(bytes_load(text + slot.at), LESSER(slot.len, 8)) : 0;
 }
 
+/* The first of two may be a space. */
+static uint8_t two_digits(const char *text, struct slot slot)
+{
+	if (slot.len != 2)
+		return small_number(text, slot);
+	return (text[slot.at] & 0x0f) * 10 + (text[slot.at + 1] & 0x0f);
+}
+
 /* The clock is "HH:MM:SS", and may have a fraction after one more character. */
 static struct written_time read_time(const struct layout *layout, const char *text)
 {
-	static const unsigned scale[] = { 0, 100, 10, 1 };
-	uint16_t places = layout->clock.len > 9 ? LESSER(layout->clock.len - 9, 3) : 0;
-	uint64_t digits = bytes_load(text + layout->clock.at) & 0x0f0f000f0f000f0f;
+	static const uint32_t kept[] = { 0, 0x0f, 0x0f0f, 0x0f0f0f };
+	const char *clock = text + layout->clock.at;
+	uint64_t digits = bytes_load(clock) & 0x0f0f000f0f000f0f;
 	uint64_t parts = digits * 10 + (digits >> 8);
 	unsigned seconds = (parts & 0xff) * 3600 + (parts >> 24 & 0xff) * 60 + (parts >> 48 & 0xff);
-	unsigned fraction =
-		small_number(text, (struct slot){ layout->clock.at + 9, places }) * scale[places];
+	uint32_t places = bytes_load(clock + 9) &
+	                  kept[layout->clock.len > 9 ? LESSER(layout->clock.len - 9, 3) : 0];
+	unsigned fraction = (places & 0xff) * 100 + (places >> 8 & 0xff) * 10 + (places >> 16);
 
 	return (struct written_time){ seconds * 1000 + fraction + 1,
 		                      small_number(text, layout->year),
-		                      small_number(text, layout->month),
-		                      small_number(text, layout->day) };
+		                      two_digits(text, layout->month),
+		                      two_digits(text, layout->day) };
 }
 
 static void read_bar(const struct layout *layout, const char *text, struct message *message)
@@ -245,18 +186,13 @@ static void read_bar(const struct layout *layout, const char *text, struct messa
 	}
 }
 
-static bool may_be_compared(const struct rule *rule)
-{
-	return !rule || rule->has_facts || (rule->means != MEANS_NOISE && rule->means != MEANS_BAR);
-}
-
 void layout_read(const struct layout *layout, const char *text, struct message *message)
 {
 	const struct form *form = &layout->form;
 
 	message->form = *form;
 	message->text = text;
-	message->exact = may_be_compared(form->rule)
+	message->exact = form->traits & TRAIT_COMPARED
 	                         ? hash_span(message_body(message), form->body - form->header_end)
 	                         : 0;
 	message->rank = -1;

@@ -1,25 +1,19 @@
 /* Takes a message apart with the rules: the slow path, whose results the memo keeps. */
 #pragma once
 
-#include "rules/finder.h"
-#include "scan/message.h"
+#include "scan/head.h"
 
-/* A part of the text. It is absent if len is 0. */
-struct slot {
-	uint16_t at, len;
-};
+struct head_memo;
 
-/* A form, and where to read the numbers that vary. */
-struct layout {
-	struct form form;
-	struct slot rank, stream;
-	struct slot year, month, day, clock;
-	struct slot label, done, total, percent;
-};
+/*
+ * Lays out the first message of cleaned text, which is padded and at most UINT16_MAX bytes. `heads`
+ * may be NULL.
+ */
+void layout_find(struct finder *finder, struct role_cache *roles, struct head_memo *heads,
+                 struct span text, struct layout *layout, struct pair pairs[PAIRS_MAX]);
 
-/* Lays out the first message of cleaned text, which is padded and at most UINT16_MAX bytes. */
-void layout_find(struct finder *finder, struct role_cache *roles, struct span text,
-                 struct layout *layout, struct pair pairs[PAIRS_MAX]);
+/* Makes a form take in all the text, of this length, whatever other messages are in it. */
+void layout_take_rest(struct form *form, size_t len);
 
 /* Fills in a message from text that has this layout, all but its offset, end and pairs. */
 void layout_read(const struct layout *layout, const char *text, struct message *message);

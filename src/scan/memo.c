@@ -50,7 +50,8 @@ static struct check *checks_of(const struct memo_entry *entry)
 	return (struct check *)(entry->pairs + entry->layout.form.pair_count);
 }
 
-static bool still_holds(const struct check *check, struct matcher *matcher, const char *text)
+static OUT_OF_LINE bool still_holds(const struct check *check, struct matcher *matcher,
+                                    const char *text)
 {
 	matcher->trial_count = 0;
 	matcher_run_from(matcher, check->pattern,

@@ -13,6 +13,15 @@ enum message_end {
 	END_CUT,    /* it is too long, or the input stopped: what comes next is more of it */
 };
 
+/* What follows from the rest of a form, and is asked of every message several times. */
+enum trait {
+	TRAIT_BAR = 1,
+	TRAIT_PROGRESS = 2, /* it shows work going on: a bar, a step or epoch, or a loss or score */
+	TRAIT_APART = 4, /* it is a bar, or its rule or level sets it apart from ordinary output */
+	TRAIT_BLANK = 8,
+	TRAIT_COMPARED = 16, /* it has an `exact` hash */
+};
+
 /* What is the same for all messages that differ only in their digits. Offsets are in the text. */
 struct form {
 	const struct rule *rule;   /* or NULL */
@@ -27,6 +36,7 @@ struct form {
 	bool is_chore : 1;   /* it is a bar that loads or prepares something, and counts no steps */
 	bool own_time : 1;   /* its writer stamped it, rather than whatever collected it */
 	bool has_result : 1; /* a loss, error or score is among its pairs */
+	uint8_t traits;
 	uint8_t pair_count;
 	uint8_t build, key_len; /* as build_of() gives them */
 	uint32_t counts;        /* a bit for each of the first pairs that is a step or an epoch */
@@ -62,7 +72,7 @@ static inline struct span message_body(const struct message *message)
 
 static inline bool message_is_blank(const struct message *message)
 {
-	return message->form.body == message->form.body_end && !message->form.header;
+	return message->form.traits & TRAIT_BLANK;
 }
 
 /* One space may be only the end of a header, or of a prefix. */
@@ -73,7 +83,7 @@ static inline bool form_is_indented(const struct form *form)
 
 static inline bool message_is_bar(const struct message *message)
 {
-	return rule_means(message->form.rule, MEANS_BAR);
+	return message->form.traits & TRAIT_BAR;
 }
 
 static inline bool message_is_finished_bar(const struct message *message)
@@ -82,8 +92,12 @@ static inline bool message_is_finished_bar(const struct message *message)
 	       message->bar.done >= message->bar.total;
 }
 
-/* Whether it shows work going on: a bar, a step or epoch, or a loss or score. */
 static inline bool message_is_progress(const struct message *message)
 {
-	return message->form.counts || message->form.has_result || message_is_bar(message);
+	return message->form.traits & TRAIT_PROGRESS;
+}
+
+static inline bool message_is_ordinary(const struct message *message)
+{
+	return !(message->form.traits & TRAIT_APART);
 }

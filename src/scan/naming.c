@@ -211,7 +211,8 @@ static size_t before_remark(const struct hunt *hunt, size_t end)
 static struct naming word_ending_at(const struct hunt *hunt, size_t end, bool separated)
 {
 	size_t word_end = before_remark(hunt, end);
-	bool is_of_dataset = dataset_of_name(span_slice(hunt->text, word_end, end));
+	bool is_of_dataset =
+		word_end < end && dataset_of_name(span_slice(hunt->text, word_end, end));
 
 	if (word_end < end && !separated && !is_of_dataset)
 		return (struct naming){ 0 };

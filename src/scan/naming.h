@@ -23,7 +23,7 @@ struct naming {
 
 static inline bool is_in_name(char c)
 {
-	return is_word(c) || c == '/' || c == '.' || c == '@' || c == '-';
+	return is_word(c) | (c >= '-' && c <= '/') | (c == '@');
 }
 
 /* The name's last word, and any remark in brackets after that. */

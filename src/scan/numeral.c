@@ -1,5 +1,6 @@
 #include "scan/numeral.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -30,7 +31,8 @@ static size_t skip_groups(struct span text, size_t digits, size_t end)
 		at += 1 + GROUP;
 	if (peek(text, at) == ',' && is_digit(peek(text, at + 1)))
 		return end;
-	if (digits && strchr("[(", text.ptr[digits - 1]) && peek(text, at) != '/')
+	if (digits && (text.ptr[digits - 1] == '[' || text.ptr[digits - 1] == '(') &&
+	    peek(text, at) != '/')
 		return end;
 	return at;
 }
@@ -98,7 +100,40 @@ struct numeral numeral_at(struct span text, size_t start)
 	return numeral;
 }
 
-double numeral_value(struct span text, size_t start)
+/*
+ * Reads a plain decimal, such as Python prints with up to 17 digits, or returns false. A long
+ * double holds its digits and its power of ten exactly.
+ */
+static bool read_decimal(struct span text, size_t start, double *value)
+{
+	static const long double tens[] = { 1e0L,  1e1L,  1e2L,  1e3L,  1e4L,  1e5L,  1e6L,
+		                            1e7L,  1e8L,  1e9L,  1e10L, 1e11L, 1e12L, 1e13L,
+		                            1e14L, 1e15L, 1e16L, 1e17L, 1e18L, 1e19L };
+	size_t first = skip_sign(text, start), at = first, point = 0;
+	uint64_t digits = 0;
+
+	for (; at < text.len; at++)
+		if (is_digit(text.ptr[at]))
+			digits = digits * 10 + (text.ptr[at] - '0');
+		else if (text.ptr[at] == '.' && !point && at > first)
+			point = at;
+		else
+			break;
+
+	char next = peek(text, at);
+
+	if (!point || point + 1 == at || at - first > COUNT_OF(tens) || is_word(next) ||
+	    ((next == '.' || next == ':' || next == '-') && is_digit(peek(text, at + 1))))
+		return false;
+
+	long double exact = digits / tens[at - point - 1], nudge = exact * LDBL_EPSILON;
+
+	/* Rounding twice could go wrong only next to the middle of two doubles. */
+	*value = (double)(text.ptr[start] == '-' ? -exact : exact);
+	return (double)(exact - nudge) == (double)(exact + nudge);
+}
+
+static double read_any(struct span text, size_t start)
 {
 	struct numeral numeral = numeral_at(text, start);
 	char copy[NUMERAL_MAX + 1];
@@ -113,4 +148,11 @@ double numeral_value(struct span text, size_t start)
 			copy[len++] = '.';
 	copy[len] = '\0';
 	return strtod(copy, NULL) * scale_of(text, numeral);
+}
+
+OUT_OF_LINE double numeral_value(struct span text, size_t start)
+{
+	double value;
+
+	return read_decimal(text, start, &value) ? value : read_any(text, start);
 }

@@ -227,7 +227,8 @@ size_t pairs_find(struct finder *finder, struct role_cache *cache, struct span t
 		part_namesakes(&hunt, out, kept);
 	for (size_t i = 0; i < kept; i++) {
 		out[i].key = pair_key(&out[i], text);
-		out[i].name_has_digit = name_has_digit(pair_name(&out[i], text));
+		out[i].is_unusual = name_has_digit(pair_name(&out[i], text)) ||
+		                    (out[i].total && out[i].role == METRIC_SCORE);
 	}
 	return kept;
 }
@@ -257,22 +258,35 @@ static double read_number(struct span text, const struct pair *pair)
 	uint64_t word = bytes_load(number), fraction = UINT64_MAX << 8 * pair->whole_digits;
 	size_t power = pair->digits - pair->whole_digits;
 
-	if (pair->has_power)
-		power += bytes_decimal(bytes_load(number + pair->digits + (power > 0) + 2), 2);
-	if (!pair->digits || power >= COUNT_OF(tens))
+	if (!pair->digits)
 		return numeral_value(text, pair->number);
+	if (pair->has_power) {
+		const char *exponent = number + pair->digits + (power > 0) + 2;
+
+		power += (exponent[0] - '0') * 10 + (exponent[1] - '0');
+		if (power >= COUNT_OF(tens))
+			return numeral_value(text, pair->number);
+	}
 	return bytes_decimal((word & ~fraction) | (word >> 8 & fraction), pair->digits) /
 	       tens[power];
 }
 
+static OUT_OF_LINE void read_unusual(struct span text, struct pair *pair)
+{
+	if (pair->total && pair->role == METRIC_SCORE) {
+		int64_t total = pair_total(pair, text);
+
+		pair->value /= (double)GREATER(total, 1);
+	}
+	pair->key = pair_key(pair, text);
+}
+
 void pairs_read(struct span text, const struct pair *found, size_t count, struct pair *out)
 {
-	for (size_t i = 0; i < count; i++) {
-		out[i] = found[i];
-		out[i].value = read_number(text, &found[i]);
-		if (found[i].total && found[i].role == METRIC_SCORE)
-			out[i].value /= (double)GREATER(pair_total(&found[i], text), 1);
-		if (found[i].name_has_digit)
-			out[i].key = pair_key(&found[i], text);
+	for (const struct pair *end = found + count; found < end; found++, out++) {
+		*out = *found;
+		out->value = read_number(text, found);
+		if (found->is_unusual)
+			read_unusual(text, out);
 	}
 }

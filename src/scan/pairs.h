@@ -7,9 +7,9 @@
 
 #define PAIRS_MAX 255
 #define PAIR_NAME_MAX 63
-#define QUOTED_NAME_MAX                                                                            \
-	200 /* of a name written as in "any name"=1, which is taken as it stands                   \
-	     */
+
+/* Of a name written as in "any name"=1, which is taken as it stands. */
+#define QUOTED_NAME_MAX 200
 
 struct pair {
 	uint64_t key; /* from pair_key() */
@@ -18,11 +18,12 @@ struct pair {
 	uint8_t total; /* how far after the number its "/60" is, or 0; a score is divided by it */
 	uint8_t name_len;
 	uint8_t role : 3;
-	uint8_t held_out : 2; /* a dataset that its line gives and its name does not, as in "test:
-	                         Loss: 1" */
-	uint8_t rounded : 1;  /* as in 3.2e+4 */
-	uint8_t name_has_digit : 1, has_power : 1; /* as in top5, and as in 3e-05 */
-	uint8_t digits : 4, whole_digits : 4;      /* digits is 0 unless the number is short */
+	uint8_t held_out : 2;   /* a dataset that only its line gives, as in "test: Loss: 1" */
+	uint8_t rounded : 1;    /* as in 3.2e+4 */
+	uint8_t has_power : 1;  /* as in 3e-05 */
+	uint8_t is_unusual : 1; /* its name has a digit, as top5 has, or it is a score over a total
+	                         */
+	uint8_t digits : 4, whole_digits : 4; /* digits is 0 unless the number is short */
 };
 
 static inline struct span pair_name(const struct pair *pair, struct span text)

@@ -30,8 +30,9 @@ static inline bool metric_is_result(enum metric_role role)
 
 /* The roles of names seen lately. Zeroed, it is empty. */
 struct role_cache {
-	uint64_t keys[1024];
-	uint8_t roles[1024];
+	struct role_entry {
+		uint64_t tag : 56, role : 8;
+	} entries[512][2];
 };
 
 /* The name is padded, as a message's text is. May reload the finder. */

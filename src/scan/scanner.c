@@ -3,6 +3,7 @@
 #include "base/bytes.h"
 #include "base/memory.h"
 #include "base/utf8.h"
+#include "scan/head_memo.h"
 #include "scan/memo.h"
 #include "scan/termtext.h"
 
@@ -72,6 +73,7 @@ void scanner_init(struct scanner *scanner, const struct rules *rules, bool plain
 	finder_init(&scanner->finder, rules);
 	scanner->finder.try_all = plain;
 	scanner->memo = plain ? NULL : memo_new();
+	scanner->heads = plain ? NULL : head_memo_new();
 	memset(&scanner->roles, 0, sizeof(scanner->roles));
 }
 
@@ -79,6 +81,7 @@ void scanner_free(struct scanner *scanner)
 {
 	finder_free(&scanner->finder);
 	memo_free(scanner->memo);
+	free(scanner->heads);
 }
 
 static struct segment segment_of(const struct scanner *scanner, struct span text)
@@ -98,14 +101,17 @@ static struct message *add(struct batch *batch, const char *text, const struct l
 	size_t pair_count = layout->form.pair_count;
 
 	RESERVE(batch->messages, batch->message_capacity, batch->count + 1);
-	RESERVE(batch->pairs, batch->pair_capacity, batch->pair_count + pair_count + 1);
 
 	struct message *message = &batch->messages[batch->count++];
 
 	layout_read(layout, text, message);
 	message->first_pair = batch->pair_count;
-	pairs_read(message_text(message), pairs, pair_count, batch->pairs + batch->pair_count);
-	batch->pair_count += pair_count;
+	if (pair_count) {
+		RESERVE(batch->pairs, batch->pair_capacity, batch->pair_count + pair_count);
+		pairs_read(message_text(message), pairs, pair_count,
+		           batch->pairs + batch->pair_count);
+		batch->pair_count += pair_count;
+	}
 	return message;
 }
 
@@ -116,18 +122,18 @@ static struct message *add_unknown(struct scanner *scanner, struct batch *batch,
 	struct layout layout;
 
 	scanner->finder.matcher.trial_count = 0;
-	layout_find(&scanner->finder, &scanner->roles, text, &layout, pairs);
+	layout_find(&scanner->finder, &scanner->roles, scanner->heads, text, &layout, pairs);
 	if (scanner->memo)
 		memo_store(scanner->memo, &scanner->finder.matcher, hash, text.ptr, &layout, pairs);
 	return add(batch, text.ptr, &layout, pairs);
 }
 
-/* Adds the messages of one line or frame, and returns the last. */
-static struct message *scan_segment(struct scanner *scanner, struct batch *batch, size_t offset,
-                                    struct segment segment, char **spare)
+/* Adds the messages of a line or frame that the memo does not hold whole, and returns the last. */
+static OUT_OF_LINE struct message *scan_segment(struct scanner *scanner, struct batch *batch,
+                                                size_t offset, struct segment segment,
+                                                const struct memo_entry *known, char **spare)
 {
 	struct span text = { batch->bytes + offset, segment.len };
-	const struct memo_entry *known = recall(scanner, segment.hash, text.ptr);
 	struct cleaned cleaned = { 0 };
 
 	/* The memo holds only clean text, so a hit shows that there is nothing to clean. */
@@ -147,11 +153,8 @@ static struct message *scan_segment(struct scanner *scanner, struct batch *batch
 		message->moves_up = cleaned.moves_up;
 		message->erased_lines = splits ? 0 : cleaned.erased_lines;
 		message->end = END_GLUE;
-		if (splits == SPLITS_MAX && message->form.len < text.len) {
-			/* With the rest left on it, it must not fold as noise. */
-			message->form.rule = NULL;
-			message->form.len = message->form.body_end = text.len;
-		}
+		if (splits == SPLITS_MAX && message->form.len < text.len)
+			layout_take_rest(&message->form, text.len);
 		if (message->form.len == text.len)
 			return message;
 		text = span_from(text, message->form.len);
@@ -160,17 +163,31 @@ static struct message *scan_segment(struct scanner *scanner, struct batch *batch
 	}
 }
 
-void scanner_scan(struct scanner *scanner, struct batch *batch)
+INLINE_CALLS void scanner_scan(struct scanner *scanner, struct batch *batch)
 {
 	const char *bytes = batch->bytes;
 	char *spare = batch->cleaned;
 
 	batch->count = batch->pair_count = 0;
+	RESERVE(batch->pairs, batch->pair_capacity, 1);
 	for (size_t at = 0; at < batch->len;) {
 		struct segment segment = segment_of(scanner, window_at(batch, at));
-		struct message *last = scan_segment(scanner, batch, at, segment, &spare);
+		const struct memo_entry *known = recall(scanner, segment.hash, bytes + at);
+		struct message *last;
 
+		if (known && known->layout.form.len == segment.len) {
+			last = add(batch, bytes + at, &known->layout, known->pairs);
+			last->offset = at;
+			last->erased_lines = last->moves_up = false;
+		} else {
+			last = scan_segment(scanner, batch, at, segment, known, &spare);
+		}
 		at += segment.len;
+		if (at < batch->len && bytes[at] == '\n') {
+			last->end = END_LINE;
+			at++;
+			continue;
+		}
 		last->end = at < batch->len && bytes[at] == '\r' ? END_RETURN : END_CUT;
 		while (at < batch->len && bytes[at] == '\r')
 			at++;

@@ -30,10 +30,11 @@ size_t batch_bytes(const struct batch *batch);
 /* How many of the bytes make whole messages, whatever follows. They must start at one. */
 size_t batch_whole(const struct batch *batch);
 
-/* One thread's scanner. A plain one has no memo, prefilter or vector path. */
+/* One thread's scanner. A plain one has no memos, prefilter or vector path. */
 struct scanner {
 	struct finder finder;
 	struct memo *memo;
+	struct head_memo *heads;
 	struct role_cache roles;
 };
 

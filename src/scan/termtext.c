@@ -1,5 +1,6 @@
 #include "scan/termtext.h"
 
+#include "base/bytes.h"
 #include "base/memory.h"
 #include "base/utf8.h"
 
@@ -173,6 +174,26 @@ static void align_styles(const struct line *line)
 	}
 }
 
+/* U+2500 to U+25FF, of which bars and tables are drawn. */
+static bool starts_with_drawing(struct span text)
+{
+	return text.len >= 3 && (uint8_t)text.ptr[0] == 0xe2 && (text.ptr[1] & 0xfc) == 0x94 &&
+	       utf8_is_trail(text.ptr[2]);
+}
+
+/* How much of its start can be copied as it is, as far as is quick to tell. */
+static size_t plain_length(struct span raw)
+{
+	for (size_t at = 0;;) {
+		size_t printable = at = bytes_skip_printable(raw, at);
+
+		while (starts_with_drawing(span_from(raw, at)))
+			at += 3;
+		if (at == printable)
+			return at;
+	}
+}
+
 struct cleaned termtext_clean(struct span raw, char *out, struct style_runs *styles)
 {
 	struct line line = { .out = out, .size = raw.len * TERMTEXT_GROWTH, .styles = styles };
@@ -180,12 +201,13 @@ struct cleaned termtext_clean(struct span raw, char *out, struct style_runs *sty
 	if (styles)
 		styles->count = 0;
 	while (raw.len) {
-		uint32_t code = (unsigned char)*raw.ptr;
-		size_t skip = 0;
+		size_t plain = line.after ? 0 : plain_length(raw), skip = 0;
+		uint32_t code;
 
-		if (code >= ' ' && code <= '~' && !line.after) {
-			out[line.len++] = (char)code;
-			raw = span_from(raw, 1);
+		if (plain) {
+			memcpy(out + line.len, raw.ptr, plain);
+			line.len += plain;
+			raw = span_from(raw, plain);
 			continue;
 		}
 		raw = span_from(raw, utf8_decode(raw, &code));

@@ -1,7 +1,6 @@
 #include "verdict/sequels.h"
 
 #include "base/memory.h"
-#include "index/marker.h"
 
 enum tally_kind {
 	TALLY_OUTPUT,
@@ -161,7 +160,7 @@ static unsigned tallies_of(const struct arrival *arrival, bool is_last_step, int
 	                   << TALLY_LOGGING;
 
 	if (!message_is_progress(message) && !rule_means(message->form.rule, MEANS_SUCCESS))
-		return tallies | (unsigned)(marker_is_text(message) && !arrival->redraws)
+		return tallies | (unsigned)(message_is_ordinary(message) && !arrival->redraws)
 		                         << TALLY_OUTPUT;
 	return tallies | 1U << TALLY_OUTPUT | 1U << TALLY_STEPS | 1U << TALLY_STEP_BYTES |
 	       (unsigned)is_fresh(arrival, stamp) << TALLY_FRESH_STEPS |

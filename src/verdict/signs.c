@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/utf8.h"
-#include "index/marker.h"
 
 enum {
 	OPENINGS_MAX = 8,
@@ -387,7 +386,7 @@ bool signs_take(struct signs *signs, struct finder *finder, const struct arrival
 		take_success(signs, source, arrival);
 	else if (is_complaint(&message->form))
 		take_complaint(&signs->jobs[arrival->source->job], arrival);
-	else if (marker_is_text(message))
+	else if (message_is_ordinary(message))
 		take_text(signs, source, arrival);
 	return may_begin;
 }

@@ -4,7 +4,7 @@
 #include "base/string_list.h"
 
 /* Any one of them is enough. Literals are as bytes_fold() writes them. */
-struct keys {
+struct triggers {
 	struct strings in_body, in_header;
 	uint8_t first_bytes[32]; /* a bit for each */
 };
@@ -12,5 +12,5 @@ struct keys {
 struct rule;
 
 /* Adds those of one of the patterns that its `match` lists. The rule's other fields must be set. */
-void keys_add(struct rule *rule, const char *alternative);
-void keys_free(struct keys *keys);
+void triggers_add(struct rule *rule, const char *alternative);
+void triggers_free(struct triggers *triggers);
