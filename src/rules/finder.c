@@ -3,6 +3,7 @@
 #include "base/bytes.h"
 #include "base/hash.h"
 #include "base/utf8.h"
+#include "rules/survey.h"
 
 void finder_init(struct finder *finder, const struct rules *rules)
 {
@@ -28,12 +29,14 @@ void finder_unload(struct finder *finder)
 	       finder->rules->stage_words[STAGE_HEADER].end * sizeof(uint64_t));
 }
 
+/* The text as literals are written. */
 static struct span fold(struct finder *finder, struct span text)
 {
-	if (finder->folded.capacity <= text.len)
-		buffer_reserve(&finder->folded, text.len);
-	bytes_fold(text, finder->folded.data);
-	return (struct span){ finder->folded.data, text.len };
+	if (finder->folded.capacity <= text.len + 1)
+		buffer_reserve(&finder->folded, text.len + 1);
+	finder->folded.data[0] = *TEXT_START;
+	bytes_fold(text, finder->folded.data + 1);
+	return (struct span){ finder->folded.data, text.len + 1 };
 }
 
 void finder_load_body(struct finder *finder, struct span text)

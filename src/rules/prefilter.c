@@ -15,8 +15,6 @@ enum {
 
 #define STRIDE(width) ((width) / 2)
 
-_Static_assert(PREFILTER_LONG_LITERAL == LONG_GRAM + STRIDE(LONG_GRAM) - 1, "room for its grams");
-
 struct prefilter_entry {
 	uint64_t gram;
 	const char *literal;
@@ -117,7 +115,7 @@ void prefilter_add(struct prefilter *prefilter, const char *literal, size_t id)
 {
 	struct span text = span_of(literal);
 
-	if (text.len >= PREFILTER_LONG_LITERAL)
+	if (text.len >= LONG_GRAM + STRIDE(LONG_GRAM) - 1)
 		add(prefilter, &prefilter->of_long, LONG_GRAM, text, id);
 	else
 		add(prefilter, &prefilter->of_short, SHORT_GRAM, text, id);

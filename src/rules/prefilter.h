@@ -3,7 +3,6 @@
 
 #include "base/span.h"
 
-#define PREFILTER_LONG_LITERAL 11 /* shorter ones take twice as many looks to find */
 #define PREFILTER_WORD_BITS 11
 #define PREFILTER_BUCKETS 16384
 

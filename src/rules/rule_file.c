@@ -340,7 +340,7 @@ static void note_digits(struct pattern *pattern, const char *text)
 {
 	struct survey survey;
 
-	survey_pattern(text, &survey);
+	survey_pattern(text, false, &survey);
 	pattern->reads_digits |= survey.reads_digits;
 }
 

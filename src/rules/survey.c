@@ -11,7 +11,7 @@ enum {
 struct reader {
 	const char *at;
 	int depth;
-	bool caseless, reads_digits;
+	bool anchors, caseless, reads_digits;
 	bool lost; /* met syntax whose effect is not modelled here */
 };
 
@@ -146,6 +146,8 @@ static struct span read_character(struct reader *reader)
 
 	if (escaped && c == 'd')
 		return span_of("0");
+	if (!escaped && c == '^' && reader->anchors && *reader->at != '^')
+		return span_of(TEXT_START);
 	if (escaped && is_word(c)) {
 		reader->lost |= !strchr("DsSwWhHbBAzZKt", c);
 		character.len = 0;
@@ -210,9 +212,9 @@ static void read_alternatives(struct reader *reader, struct literals *all)
 		all->count = 0;
 }
 
-void survey_pattern(const char *pattern, struct survey *survey)
+void survey_pattern(const char *pattern, bool anchors, struct survey *survey)
 {
-	struct reader reader = { .at = pattern };
+	struct reader reader = { .at = pattern, .anchors = anchors };
 
 	for (const char *at = pattern; (at = strstr(at, "(?")); at += 2)
 		reader.caseless |= memchr(at + 2, 'i', strspn(at + 2, "isJ-")) != NULL;

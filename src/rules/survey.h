@@ -3,6 +3,7 @@
 
 #include "base/span.h"
 
+#define TEXT_START "\n"
 #define LITERAL_MIN 5
 #define LITERAL_MAX 40
 #define LITERALS_MAX 48
@@ -18,5 +19,8 @@ struct survey {
 	bool reads_digits; /* it may tell one digit from another */
 };
 
-/* Errs towards knowing nothing. The pattern need not be valid. */
-void survey_pattern(const char *pattern, struct survey *survey);
+/*
+ * Errs towards knowing nothing. The pattern need not be valid. If `anchors`, a ^ is TEXT_START in
+ * the literals, which spares a pattern the texts that have its words only further on.
+ */
+void survey_pattern(const char *pattern, bool anchors, struct survey *survey);

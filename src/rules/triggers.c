@@ -37,7 +37,7 @@ static bool add_first_bytes(struct triggers *triggers, const char *text, unsigne
 	for (unsigned byte = 0; byte < 256; byte++) {
 		if (pattern_may_start(pattern, byte) && may_start(&matcher, pattern, byte)) {
 			starts[byte / 8] |= 1 << byte % 8;
-			count += byte > 0;
+			count++;
 		}
 	}
 	for (size_t i = 0; i < sizeof(starts) && count <= most; i++)
@@ -45,14 +45,6 @@ static bool add_first_bytes(struct triggers *triggers, const char *text, unsigne
 	matcher_free(&matcher);
 	pattern_free(pattern);
 	return count <= most;
-}
-
-static bool has_short_literal(const struct literals *literals)
-{
-	for (size_t i = 0; i < literals->count; i++)
-		if (strlen(literals->items[i]) < PREFILTER_LONG_LITERAL)
-			return true;
-	return false;
 }
 
 /* Prefixes and headers go by their first bytes if they can, as their literals are in every line. */
@@ -66,13 +58,10 @@ void triggers_add(struct rule *rule, const char *alternative)
 
 	if (leads && add_first_bytes(&rule->triggers, alternative, FEW_BYTES))
 		return;
-	survey_pattern(alternative, &body);
-	/* A short word is anywhere in many lines, and starts few. */
-	if (!leads && !rule->header && has_short_literal(&body.literals) &&
-	    add_first_bytes(&rule->triggers, alternative, 1))
-		return;
+	/* Prefixes follow one another within the text that was searched. */
+	survey_pattern(alternative, !leads, &body);
 	if (rule->header && !leads)
-		survey_pattern(rule->header->text, &header);
+		survey_pattern(rule->header->text, true, &header);
 	if (body.literals.count)
 		add_literals(&rule->triggers.in_body, &body.literals);
 	else if (header.literals.count)

@@ -78,18 +78,21 @@ static size_t strip(struct finder *finder, enum stage stage, struct span text, s
 	return at;
 }
 
-void head_extend(struct head *head, struct finder *finder, struct span text)
+bool head_extend(struct head *head, struct finder *finder, struct span text)
 {
 	struct layout *layout = &head->layout;
 	struct form *form = &layout->form;
+	size_t before = form->header_end;
 
 	if (!form->header)
 		form->header_end = form->header_start = strip(
 			finder, STAGE_PREFIX, text, form->header_start, &head->prefixes, layout);
 	form->header_end =
 		strip(finder, STAGE_HEADER, text, form->header_end, &head->headers, layout);
-	head->hash =
-		form->header_end ? bytes_segment(span_slice(text, 0, form->header_end)).hash : 0;
+	if (form->header_end == before)
+		return false;
+	head->hash = bytes_segment(span_slice(text, 0, form->header_end)).hash;
+	return true;
 }
 
 void head_find(struct head *head, struct finder *finder, struct span text)

@@ -26,8 +26,8 @@ struct head {
 /* Takes off those that are known by their first byte, as most are. The text is padded. */
 void head_find(struct head *head, struct finder *finder, struct span text);
 
-/* Takes off more, once the finder has been loaded with the rest of the text. */
-void head_extend(struct head *head, struct finder *finder, struct span text);
+/* Takes off more, once the finder has been loaded with the rest of the text. Says if it did. */
+bool head_extend(struct head *head, struct finder *finder, struct span text);
 
 /* Notes where the groups of the latest match lie in the text. */
 void layout_note_groups(struct layout *layout, const struct matcher *matcher, struct span text);

@@ -73,6 +73,13 @@ static void find_metrics(struct finder *finder, struct role_cache *roles, struct
 	                 finder_says(finder, STAGE_METRIC, METRIC_NONE, body);
 }
 
+static void load_body(struct finder *finder, struct span text, const struct head *head)
+{
+	finder_reset(finder);
+	finder_load_body(finder,
+	                 span_from(text, span_skip_blanks(text, head->layout.form.header_end)));
+}
+
 /* Takes off prefixes and headers, and leaves the finder loaded with what is left. */
 static void take_head(struct finder *finder, struct head_memo *heads, struct span text,
                       struct layout *layout)
@@ -80,11 +87,11 @@ static void take_head(struct finder *finder, struct head_memo *heads, struct spa
 	struct head head;
 
 	head_memo_find(heads, finder, text, &head);
-	finder_reset(finder);
-	finder_load_body(finder, span_from(text, head.layout.form.header_end));
-	if (finder_found_literal(finder, STAGE_PREFIX) ||
-	    finder_found_literal(finder, STAGE_HEADER))
-		head_extend(&head, finder, text);
+	load_body(finder, text, &head);
+	if ((finder_found_literal(finder, STAGE_PREFIX) ||
+	     finder_found_literal(finder, STAGE_HEADER)) &&
+	    head_extend(&head, finder, text))
+		load_body(finder, text, &head);
 	finder_load_header(finder, span_slice(text, 0, head.layout.form.header_end), head.hash);
 	*layout = head.layout;
 }

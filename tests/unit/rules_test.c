@@ -263,7 +263,7 @@ static void expect_survey(const char *pattern, const char *literals, bool reads_
 	struct buffer found = { 0 };
 	struct survey survey;
 
-	survey_pattern(pattern, &survey);
+	survey_pattern(pattern, true, &survey);
 	for (size_t i = 0; i < survey.literals.count; i++)
 		buffer_printf(&found, "%s%s", i ? "|" : "", survey.literals.items[i]);
 	assert_string_equal(buffer_string(&found), literals);
@@ -277,6 +277,7 @@ TEST(a_survey_claims_only_literals_that_every_match_holds)
 	expect_survey("^colou?red text", "red text", false);
 	expect_survey("(?:first one|second one) x", "first one|second one", false);
 	expect_survey("(?:first one|two) x", "", false);
+	expect_survey("^File |^^Cell \\d", "\nfile |\ncell 0", false);
 	expect_survey("(?:optional)? x(?!forbidden)", "", false);
 	expect_survey("\\d{4}-\\d\\d [0-9]+", "0000-00 ", false);
 	expect_survey("code 137", "code 000", true);
