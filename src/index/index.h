@@ -1,4 +1,4 @@
-/* What is kept of a log: four bytes for each message, its mark. */
+/* What is kept of a log: a mark for each message, of four bytes at first and mostly one later. */
 #pragma once
 
 #include "base/bitmap.h"
@@ -48,20 +48,27 @@ struct mark {
 	uint32_t value : 15;
 };
 
+/* Its marks are in `marks`, or once it is packed in `palette` by their `codes`. */
 struct chunk {
 	uint64_t version; /* changes with its marks, so that summaries of them can be kept */
-	struct mark marks[CHUNK_MARKS];
+	struct mark *marks;
+	struct packed_marks {
+		uint8_t codes[CHUNK_MARKS];
+		size_t count;
+		struct mark palette[256];
+	} * packed;
 };
 
 /* Zeroed, it is empty. */
 struct index {
-	struct chunk **chunks;
+	struct chunk *chunks;
 	size_t chunk_capacity;
 	uint64_t count;
 	struct bitmap apart; /* marks that share no fold with those before them */
 };
 
 void index_add_chunk(struct index *index);
+void chunk_set_packed(struct chunk *chunk, size_t at, struct mark mark);
 
 /* Also takes the mark after the last. */
 void index_set_apart(struct index *index, uint64_t mark, bool apart);
@@ -72,30 +79,38 @@ void index_free(struct index *index);
 
 static inline struct mark index_get(const struct index *index, uint64_t mark)
 {
-	return index->chunks[mark / CHUNK_MARKS]->marks[mark % CHUNK_MARKS];
+	const struct chunk *chunk = &index->chunks[mark / CHUNK_MARKS];
+	size_t at = mark % CHUNK_MARKS;
+
+	return chunk->marks ? chunk->marks[at] : chunk->packed->palette[chunk->packed->codes[at]];
 }
 
 static inline void index_set(struct index *index, uint64_t mark, enum mark_kind kind,
                              unsigned value)
 {
-	struct chunk *chunk = index->chunks[mark / CHUNK_MARKS];
-	struct mark changed = chunk->marks[mark % CHUNK_MARKS];
+	struct chunk *chunk = &index->chunks[mark / CHUNK_MARKS];
+	struct mark changed = index_get(index, mark);
 
 	changed.kind = kind;
 	changed.value = value;
-	chunk->marks[mark % CHUNK_MARKS] = changed;
+	if (chunk->marks)
+		chunk->marks[mark % CHUNK_MARKS] = changed;
+	else
+		chunk_set_packed(chunk, mark % CHUNK_MARKS, changed);
 	chunk->version++;
 }
 
 static inline uint64_t index_add(struct index *index, unsigned stream, bool starts_line)
 {
-	if (index->count % CHUNK_MARKS == 0)
+	uint64_t mark = index->count;
+
+	if (mark % CHUNK_MARKS == 0)
 		index_add_chunk(index);
 
-	struct chunk *chunk = index->chunks[index->count / CHUNK_MARKS];
+	struct chunk *chunk = &index->chunks[mark / CHUNK_MARKS];
 
-	chunk->marks[index->count % CHUNK_MARKS] =
-		(struct mark){ MARK_TEXT, starts_line, stream, 0 };
+	chunk->marks[mark % CHUNK_MARKS] = (struct mark){ MARK_TEXT, starts_line, stream, 0 };
 	chunk->version++;
-	return index->count++;
+	index->count = mark + 1;
+	return mark;
 }

@@ -3,20 +3,12 @@
 #include <errno.h>
 
 #include "base/memory.h"
-#include "base/platform.h"
-#include "scan/pipeline.h"
-
-enum {
-	READ_BYTES = 32 * 1024,
-	MERGE_READ_BYTES = 4096, /* each of a thousand files holds a batch */
-	WORTH_A_THREAD = 1 << 20,
-	THREADS_MAX = 3, /* with more, the one that takes their messages could not keep up */
-};
 
 void loader_init(struct loader *loader, const struct rules *rules, struct index *index,
                  struct bars *bars, arrival_fn *arrived, void *context)
 {
 	scanner_init(&loader->scanner, rules, false);
+	supply_init(&loader->supply, &loader->scanner);
 	loader->index = index;
 	loader->bars = bars;
 	loader->arrived = arrived;
@@ -25,9 +17,8 @@ void loader_init(struct loader *loader, const struct rules *rules, struct index 
 
 void loader_free(struct loader *loader)
 {
-	pipeline_free(loader->pipeline);
+	supply_free(&loader->supply, loader->sources, loader->source_count);
 	for (size_t i = 0; i < loader->source_count; i++) {
-		batch_free(&loader->sources[i]->batch);
 		pieces_free(&loader->sources[i]->pieces);
 		free(loader->sources[i]->name);
 		free(loader->sources[i]);
@@ -226,42 +217,14 @@ static size_t take_batch(struct loader *loader, struct source *source, const str
 	return message - batch->messages;
 }
 
-/* ---- Reading one source, or merging several ---- */
-
-static bool suits_threads(const struct source *source)
-{
-	return source->cursor == source->batch.count && !source->seeking_line &&
-	       source->size - source->offset >= WORTH_A_THREAD;
-}
-
-static int load_in_parallel(struct loader *loader, struct source *source, uint64_t budget)
-{
-	uint64_t stop = source->offset + LESSER(budget, source->size - source->offset);
-	struct batch *batch;
-	int status = 1;
-
-	if (!loader->pipeline)
-		loader->pipeline = pipeline_new(
-			loader->scanner.finder.rules,
-			LESSER(platform_processors() - 1, loader->beside_a_job ? 1 : THREADS_MAX));
-	do {
-		while (status > 0 && source->offset < stop &&
-		       (batch = pipeline_vacancy(loader->pipeline)) &&
-		       (status = source_next(source, READ_BYTES, batch)) > 0)
-			pipeline_submit(loader->pipeline);
-		batch = pipeline_collect(loader->pipeline, &loader->scanner);
-		if (batch)
-			take_batch(loader, source, batch, source->taken, 0, false);
-	} while (batch);
-	return LESSER(status, 0);
-}
+/* ---- Merging ---- */
 
 /* Whether a script's command fails in what is at hand, before any program is seen to work or die.
  */
 static bool has_start_up_error(const struct source *source)
 {
-	for (size_t i = source->cursor; i < source->batch.count; i++) {
-		const struct message *message = &source->batch.messages[i];
+	for (size_t i = source->cursor; i < source->batch->count; i++) {
+		const struct message *message = &source->batch->messages[i];
 		const struct rule *rule = message->form.rule;
 
 		if (rule_means(rule, MEANS_ERROR) && rule->as == HOUSEKEEPING)
@@ -279,34 +242,27 @@ static bool has_start_up_error(const struct source *source)
  */
 static int64_t turn_of(const struct source *source)
 {
-	size_t end = source->clock.stamp ? source->cursor + 1 : source->batch.count;
+	size_t end = source->clock.stamp ? source->cursor + 1 : source->batch->count;
 	struct clock clock = source->clock;
 
 	for (size_t i = source->cursor; i < end; i++)
-		if (source->batch.messages[i].time.milliseconds)
-			return clock_stamp(&clock, source->batch.messages[i].time);
+		if (source->batch->messages[i].time.milliseconds)
+			return clock_stamp(&clock, source->batch->messages[i].time);
 	return clock.stamp ? clock.stamp : has_start_up_error(source) ? INT64_MIN : INT64_MAX;
 }
 
-/* Returns 1 if the source has a message ready, 0 if not, or a negative errno. */
-static int make_ready(struct loader *loader, struct source *source, bool alone)
+/* Returns whether the source has a message ready. */
+static bool make_ready(struct loader *loader, struct source *source, int *failure)
 {
-	if (source->cursor == source->batch.count) {
-		int status =
-			source_next(source, alone ? READ_BYTES : MERGE_READ_BYTES, &source->batch);
+	if (!source->batch || source->cursor == source->batch->count) {
+		int status = supply_next(&loader->supply, source);
 
-		source->cursor = 0;
-		if (status <= 0) {
-			batch_free(&source->batch);
-			return status;
-		}
-		source->batch_offset = source->offset - source->batch.len;
-		scanner_scan(&loader->scanner, &source->batch);
+		*failure = LESSER(*failure, status);
 		source->turn = 0;
 	}
-	if (source->turn != INT64_MAX)
+	if (source->batch && source->turn != INT64_MAX)
 		source->turn = turn_of(source);
-	return 1;
+	return source->batch;
 }
 
 static bool comes_first(const struct source *a, const struct source *b)
@@ -330,27 +286,22 @@ static void sift_down(struct source **heap, size_t count, size_t at)
 static int load_merged(struct loader *loader, struct source **heap, size_t count, uint64_t budget)
 {
 	size_t ready = 0;
-	int failure = 0, status;
+	int failure = 0;
 
-	for (size_t i = 0; i < count; i++) {
-		if ((status = make_ready(loader, heap[i], count == 1)) > 0)
+	for (size_t i = 0; i < count; i++)
+		if (make_ready(loader, heap[i], &failure))
 			heap[ready++] = heap[i];
-		failure = LESSER(failure, status);
-	}
 	for (size_t i = ready / 2; i--;)
 		sift_down(heap, ready, i);
 	for (uint64_t spent = 0; ready && spent < budget;) {
 		struct source *source = heap[0];
 		uint64_t before = source->taken;
 
-		source->cursor = take_batch(loader, source, &source->batch, source->batch_offset,
+		source->cursor = take_batch(loader, source, source->batch, source->batch_offset,
 		                            source->cursor, ready > 1);
 		spent += source->taken - before;
-		if (ready == 1 && suits_threads(source))
-			break;
-		if ((status = make_ready(loader, source, ready == 1)) <= 0)
+		if (!make_ready(loader, source, &failure))
 			heap[0] = heap[--ready];
-		failure = LESSER(failure, status);
 		sift_down(heap, ready, 0);
 	}
 	return failure;
@@ -410,14 +361,15 @@ int loader_load(struct loader *loader, uint64_t budget, int64_t now, bool beside
 	struct source *latest = count ? listed[count - 1] : NULL;
 
 	loader->now = now;
-	loader->beside_a_job = beside_a_job;
+	if (latest)
+		supply_plan(&loader->supply, listed, count, beside_a_job);
 
-	int status = count == 1 && suits_threads(latest)
-	                     ? load_in_parallel(loader, latest, budget)
-	                     : load_merged(loader, listed, count, budget);
+	int status = load_merged(loader, listed, count, budget);
 
 	if (latest)
 		read_unfinished(loader, latest);
+	if (!loader_has_more(loader))
+		supply_rest(&loader->supply);
 	free(listed);
 	return status;
 }

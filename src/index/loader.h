@@ -6,6 +6,7 @@
 
 #include "index/arrival.h"
 #include "index/bars.h"
+#include "index/supply.h"
 
 typedef void arrival_fn(void *context, const struct arrival *arrival);
 
@@ -30,9 +31,8 @@ struct loader {
 	struct bars *bars;
 	arrival_fn *arrived;
 	void *context;
-	struct pipeline *pipeline;
+	struct supply supply;
 	int64_t now;
-	bool beside_a_job;
 	const struct source *last_taken;
 };
 

@@ -13,10 +13,13 @@ struct source {
 	void *context;
 
 	uint64_t size;
-	uint64_t offset;    /* of the first byte not yet in a batch */
-	uint64_t examined;  /* the size at which nothing whole was left to read */
-	bool seeking_line;  /* it was entered in the middle */
-	struct batch batch; /* scanned, and taken up to `cursor` */
+	uint64_t offset;   /* of the first byte not yet in a batch */
+	uint64_t examined; /* the size at which nothing whole was left to read */
+	bool seeking_line; /* it was entered in the middle */
+	struct portion
+		*portions; /* read, and not yet all taken; the supply's own, as is the next */
+	size_t next_read;
+	const struct batch *batch; /* the first portion's, taken up to `cursor`; or NULL */
 	uint64_t batch_offset;
 	size_t cursor;
 	int64_t turn; /* the time by which its next message is merged */
@@ -46,6 +49,5 @@ int source_next(struct source *source, size_t size, struct batch *batch);
 
 static inline bool source_has_more(const struct source *source)
 {
-	return source->cursor < source->batch.count ||
-	       (source->offset < source->size && source->examined != source->size);
+	return source->batch || (source->offset < source->size && source->examined != source->size);
 }

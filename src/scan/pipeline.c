@@ -4,7 +4,7 @@
 #include "base/thread.h"
 
 enum {
-	DEPTH = 6
+	WORKERS_MAX = 3 /* with more, the thread that takes their messages could not keep up */
 };
 
 struct worker {
@@ -13,30 +13,29 @@ struct worker {
 	struct scanner scanner;
 };
 
-/* The three counts only grow; a batch's place in the ring is its number modulo DEPTH. */
 struct pipeline {
-	struct batch batches[DEPTH];
-	bool scanned[DEPTH];
-	size_t submitted, claimed, collected;
+	const struct rules *rules;
+	struct scan_task *first, *last; /* of those that no thread has begun */
 	bool stopping;
 	pthread_mutex_t lock;
 	pthread_cond_t has_work, has_result;
+	struct worker *workers[WORKERS_MAX];
 	size_t worker_count;
-	struct worker workers[];
 };
 
 /* Called with the lock held, which it lets go of meanwhile. */
-static void scan_next(struct pipeline *pipeline, struct scanner *scanner)
+static void scan_first(struct pipeline *pipeline, struct scanner *scanner)
 {
-	size_t place = pipeline->claimed++ % DEPTH;
-	/* A copy, so that threads do not write to neighbouring batches' cache lines. */
-	struct batch batch = pipeline->batches[place];
+	struct scan_task *task = pipeline->first;
+	/* A copy, so that threads do not write to neighbouring tasks' cache lines. */
+	struct batch batch = task->batch;
 
+	pipeline->first = task->queued_next;
 	pthread_mutex_unlock(&pipeline->lock);
 	scanner_scan(scanner, &batch);
 	pthread_mutex_lock(&pipeline->lock);
-	pipeline->batches[place] = batch;
-	pipeline->scanned[place] = true;
+	task->batch = batch;
+	task->scanned = true;
 }
 
 static void *work(void *context)
@@ -46,86 +45,84 @@ static void *work(void *context)
 
 	pthread_mutex_lock(&pipeline->lock);
 	while (!pipeline->stopping) {
-		if (pipeline->claimed == pipeline->submitted) {
+		if (!pipeline->first) {
 			pthread_cond_wait(&pipeline->has_work, &pipeline->lock);
 			continue;
 		}
-		scan_next(pipeline, &worker->scanner);
+		scan_first(pipeline, &worker->scanner);
 		pthread_cond_signal(&pipeline->has_result);
 	}
 	pthread_mutex_unlock(&pipeline->lock);
 	return NULL;
 }
 
-struct pipeline *pipeline_new(const struct rules *rules, size_t threads)
+static void worker_free(struct worker *worker)
 {
-	struct pipeline *pipeline = xcalloc(1, sizeof(*pipeline) + threads * sizeof(struct worker));
+	scanner_free(&worker->scanner);
+	free(worker);
+}
 
+struct pipeline *pipeline_new(const struct rules *rules)
+{
+	struct pipeline *pipeline = xcalloc(1, sizeof(*pipeline));
+
+	pipeline->rules = rules;
 	pthread_mutex_init(&pipeline->lock, NULL);
 	pthread_cond_init(&pipeline->has_work, NULL);
 	pthread_cond_init(&pipeline->has_result, NULL);
-	for (; pipeline->worker_count < threads; pipeline->worker_count++) {
-		struct worker *worker = &pipeline->workers[pipeline->worker_count];
-
-		worker->pipeline = pipeline;
-		scanner_init(&worker->scanner, rules, false);
-		if (!thread_start(&worker->thread, work, worker)) {
-			scanner_free(&worker->scanner);
-			break;
-		}
-	}
 	return pipeline;
 }
 
 void pipeline_free(struct pipeline *pipeline)
 {
-	if (!pipeline)
-		return;
 	pthread_mutex_lock(&pipeline->lock);
 	pipeline->stopping = true;
 	pthread_cond_broadcast(&pipeline->has_work);
 	pthread_mutex_unlock(&pipeline->lock);
 	for (size_t i = 0; i < pipeline->worker_count; i++) {
-		pthread_join(pipeline->workers[i].thread, NULL);
-		scanner_free(&pipeline->workers[i].scanner);
+		pthread_join(pipeline->workers[i]->thread, NULL);
+		worker_free(pipeline->workers[i]);
 	}
 	pthread_mutex_destroy(&pipeline->lock);
 	pthread_cond_destroy(&pipeline->has_work);
 	pthread_cond_destroy(&pipeline->has_result);
-	for (size_t i = 0; i < DEPTH; i++)
-		batch_free(&pipeline->batches[i]);
 	free(pipeline);
 }
 
-struct batch *pipeline_vacancy(struct pipeline *pipeline)
+void pipeline_grow(struct pipeline *pipeline, size_t threads)
 {
-	if (pipeline->submitted - pipeline->collected == DEPTH)
-		return NULL;
-	return &pipeline->batches[pipeline->submitted % DEPTH];
+	while (pipeline->worker_count < LESSER(threads, WORKERS_MAX)) {
+		struct worker *worker = xcalloc(1, sizeof(*worker));
+
+		worker->pipeline = pipeline;
+		scanner_init(&worker->scanner, pipeline->rules, false);
+		if (!thread_start(&worker->thread, work, worker)) {
+			worker_free(worker);
+			return;
+		}
+		pipeline->workers[pipeline->worker_count++] = worker;
+	}
 }
 
-void pipeline_submit(struct pipeline *pipeline)
+void pipeline_submit(struct pipeline *pipeline, struct scan_task *task)
 {
+	task->scanned = false;
+	task->queued_next = NULL;
 	pthread_mutex_lock(&pipeline->lock);
-	pipeline->scanned[pipeline->submitted++ % DEPTH] = false;
+	*(pipeline->first ? &pipeline->last->queued_next : &pipeline->first) = task;
+	pipeline->last = task;
 	pthread_mutex_unlock(&pipeline->lock);
 	pthread_cond_signal(&pipeline->has_work);
 }
 
-struct batch *pipeline_collect(struct pipeline *pipeline, struct scanner *scanner)
+void pipeline_await(struct pipeline *pipeline, struct scan_task *task, struct scanner *scanner)
 {
-	size_t place = pipeline->collected % DEPTH;
-
-	if (pipeline->collected == pipeline->submitted)
-		return NULL;
 	pthread_mutex_lock(&pipeline->lock);
-	while (!pipeline->scanned[place]) {
-		if (pipeline->claimed < pipeline->submitted)
-			scan_next(pipeline, scanner);
+	while (!task->scanned) {
+		if (pipeline->first)
+			scan_first(pipeline, scanner);
 		else
 			pthread_cond_wait(&pipeline->has_result, &pipeline->lock);
 	}
 	pthread_mutex_unlock(&pipeline->lock);
-	pipeline->collected++;
-	return &pipeline->batches[place];
 }

@@ -1,21 +1,27 @@
-/*
- * Scans batches on other threads, and on the caller's when it would otherwise wait. They come
- * back in the order given. If no thread can be started, the caller scans them all.
- */
+/* Scans batches on other threads, and on the caller's when it would otherwise wait. */
 #pragma once
 
 #include "scan/scanner.h"
 
 struct pipeline;
 
-struct pipeline *pipeline_new(const struct rules *rules, size_t threads);
+/* The caller owns it, and leaves it alone from its submission until it has been awaited. */
+struct scan_task {
+	struct batch batch;
+	struct scan_task *queued_next;
+	bool scanned;
+};
 
-/* Nothing may be in it. */
+/* It has no threads at first. */
+struct pipeline *pipeline_new(const struct rules *rules);
+
+/* Tasks that have not been awaited are the caller's again, scanned or not. */
 void pipeline_free(struct pipeline *pipeline);
 
-/* A batch to fill and submit, or NULL if all are in use. It may be the one last collected. */
-struct batch *pipeline_vacancy(struct pipeline *pipeline);
-void pipeline_submit(struct pipeline *pipeline);
+/* Starts threads until there are this many, or as many as it can have. */
+void pipeline_grow(struct pipeline *pipeline, size_t threads);
 
-/* Lends the oldest batch, scanned, or NULL if there is none. */
-struct batch *pipeline_collect(struct pipeline *pipeline, struct scanner *scanner);
+void pipeline_submit(struct pipeline *pipeline, struct scan_task *task);
+
+/* Scans with the caller's scanner until a task has been scanned. */
+void pipeline_await(struct pipeline *pipeline, struct scan_task *task, struct scanner *scanner);

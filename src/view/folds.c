@@ -152,7 +152,7 @@ static const struct summary *summary_of(struct view *view, size_t chunk)
 {
 	struct folds *folds = view->folds;
 	size_t had = folds->count;
-	uint64_t version = view->index->chunks[chunk]->version;
+	uint64_t version = view->index->chunks[chunk].version;
 
 	RESERVE(folds->summaries, folds->count, chunk + 1);
 	for (size_t i = had; i < folds->count; i++)

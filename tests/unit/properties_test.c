@@ -137,27 +137,29 @@ TEST(vector_and_portable_segments_agree)
 	}
 }
 
-TEST(batches_come_back_in_order_from_any_number_of_threads)
+TEST(batches_are_scanned_in_any_order_by_any_number_of_threads)
 {
-	for (size_t threads = 0; threads <= 3; threads++) {
-		struct pipeline *pipeline = pipeline_new(shipped_rules(), threads);
+	for (size_t threads = 0; threads <= 4; threads++) {
+		struct pipeline *pipeline = pipeline_new(shipped_rules());
+		struct scan_task tasks[500] = { 0 };
 		struct scanner scanner;
-		struct batch *batch;
-		int given = 0, taken = 0;
 
 		scanner_init(&scanner, shipped_rules(), false);
-		do {
-			for (; given < 500 && (batch = pipeline_vacancy(pipeline)); given++) {
-				batch_reserve(batch, 64);
-				batch->len = sprintf(batch->bytes, "loss=%d.0\n", given);
-				pipeline_submit(pipeline);
-			}
-			if ((batch = pipeline_collect(pipeline, &scanner)))
-				assert_int_equal((int)batch->pairs[0].value, taken++);
-		} while (batch);
-		assert_int_equal(taken, given);
-		scanner_free(&scanner);
+		pipeline_grow(pipeline, threads);
+		for (size_t i = 0; i < COUNT_OF(tasks); i++) {
+			batch_reserve(&tasks[i].batch, 64);
+			tasks[i].batch.len = sprintf(tasks[i].batch.bytes, "loss=%zu.0\n", i);
+			pipeline_submit(pipeline, &tasks[i]);
+		}
+		/* The rest are left in it. */
+		for (size_t i = 0; i < COUNT_OF(tasks) / 2; i++) {
+			pipeline_await(pipeline, &tasks[i ^ 1], &scanner);
+			assert_int_equal((size_t)tasks[i ^ 1].batch.pairs[0].value, i ^ 1);
+		}
 		pipeline_free(pipeline);
+		scanner_free(&scanner);
+		for (size_t i = 0; i < COUNT_OF(tasks); i++)
+			batch_free(&tasks[i].batch);
 	}
 }
 
@@ -167,7 +169,7 @@ int main(void)
 		cmocka_unit_test(opening_all_folds_gives_back_every_line_however_reads_are_cut),
 		cmocka_unit_test(long_lines_are_cut_alike_however_reads_are),
 		cmocka_unit_test(two_threads_give_what_one_does),
-		cmocka_unit_test(batches_come_back_in_order_from_any_number_of_threads),
+		cmocka_unit_test(batches_are_scanned_in_any_order_by_any_number_of_threads),
 		cmocka_unit_test(fast_and_plain_paths_agree),
 		cmocka_unit_test(vector_and_portable_segments_agree),
 	};
