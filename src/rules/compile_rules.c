@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "base/buffer.h"
+#include "rules/filing.h"
 #include "rules/rule_file.h"
 
 static void write_number(uint64_t number)
@@ -110,6 +111,45 @@ static void write_rule(const struct rule *rule)
 	puts("},");
 }
 
+static void write_grams(const struct gram_table *table)
+{
+	printf("{ { ");
+	for (size_t i = 0; i < COUNT_OF(table->present); i++)
+		printf("%#llx,%s", (unsigned long long)table->present[i], i % 8 == 7 ? "\n" : "");
+	puts("} },");
+}
+
+static void write_prefilter(struct prefilter *prefilter)
+{
+	puts("{");
+	write_grams(&prefilter->of_long);
+	write_grams(&prefilter->of_short);
+	printf("{ ");
+	for (size_t i = 0; i < COUNT_OF(prefilter->buckets); i++)
+		printf("%u,%s", prefilter->buckets[i], i % 32 == 31 ? "\n" : "");
+	puts("},\n(struct prefilter_entry *)(const struct prefilter_entry[]){");
+	for (const struct prefilter_entry *entry = prefilter->entries;
+	     entry < prefilter->entries + prefilter->count; entry++)
+		printf("{ %#llx, %u, %u, %u, %u, %u, (char)%d, (char)%d },\n",
+		       (unsigned long long)entry->gram, entry->literal, entry->next, entry->id,
+		       entry->offset, entry->len, entry->first, entry->last);
+	printf("}, %zu, 0, { .data = ", prefilter->count);
+	write_string(buffer_string(&prefilter->literals));
+	printf(", .len = %zu } },\n", prefilter->literals.len);
+}
+
+static void write_prefilters(struct rules *rules)
+{
+	for (size_t i = 0; i < rules->count; i++)
+		rules->items[i]->shipped = true;
+	rules_file(rules);
+	rules->own_prefilters = rules_new_prefilters(rules);
+	puts("const struct prefilter shipped_prefilters[] = {");
+	for (size_t i = 0; i < HAYSTACK_COUNT; i++)
+		write_prefilter(&rules->own_prefilters[i]);
+	puts("};");
+}
+
 static int read_file(struct rules *rules, const char *folder, const char *path,
                      struct problem *problem)
 {
@@ -142,5 +182,6 @@ int main(int argc, char **argv)
 	printf(", shipped_facts = ");
 	write_strings(rules.facts);
 	puts(";");
+	write_prefilters(&rules);
 	return fflush(stdout) || ferror(stdout);
 }

@@ -41,7 +41,8 @@ static struct span fold(struct finder *finder, struct span text)
 
 void finder_load_body(struct finder *finder, struct span text)
 {
-	prefilter_find(&finder->rules->in_bodies, fold(finder, text), finder->candidates);
+	prefilter_find(&finder->rules->prefilters[HAYSTACK_BODY], fold(finder, text),
+	               finder->candidates);
 }
 
 void finder_load_header(struct finder *finder, struct span text, uint64_t hash)
@@ -52,7 +53,7 @@ void finder_load_header(struct finder *finder, struct span text, uint64_t hash)
 	if (hash != finder->header_hash) {
 		finder->header_hash = hash;
 		memset(finder->header_candidates, 0, sizeof(finder->header_candidates));
-		prefilter_find(&finder->rules->in_headers, fold(finder, text),
+		prefilter_find(&finder->rules->prefilters[HAYSTACK_HEADER], fold(finder, text),
 		               finder->header_candidates);
 	}
 	for (size_t word = 0, words = finder->rules->words; word < words; word++)
@@ -149,9 +150,11 @@ static void load(struct finder *finder, enum stage stage, const struct subject *
 	finder_reset(finder);
 	/* An error's rule is tried both on messages and within errors. */
 	if (stage <= STAGE_ERROR)
-		prefilter_find(&finder->rules->in_bodies, folded, finder->candidates);
+		prefilter_find(&finder->rules->prefilters[HAYSTACK_BODY], folded,
+		               finder->candidates);
 	if (stage >= STAGE_ERROR)
-		prefilter_find(&finder->rules->in_parts, folded, finder->candidates);
+		prefilter_find(&finder->rules->prefilters[HAYSTACK_PART], folded,
+		               finder->candidates);
 	finder_load_header(finder, subject->header, hash_span(fold(finder, subject->header), 0));
 }
 

@@ -15,15 +15,6 @@ enum {
 
 #define STRIDE(width) ((width) / 2)
 
-struct prefilter_entry {
-	uint64_t gram;
-	const char *literal;
-	uint32_t next;
-	uint16_t id;
-	uint8_t offset, len;
-	char first, last; /* of the literal, which spare most misses the trip to it */
-};
-
 static inline uint64_t gram_at(const char *text, size_t width)
 {
 	uint64_t gram = 0;
@@ -102,8 +93,8 @@ static inline __attribute__((always_inline)) void add(struct prefilter *prefilte
 		uint32_t *bucket = &prefilter->buckets[bucket_of(gram)];
 
 		prefilter->entries[prefilter->count++] = (struct prefilter_entry){
-			gram, literal.ptr, *bucket,        id,
-			at,   literal.len, literal.ptr[0], literal.ptr[literal.len - 1]
+			gram,           prefilter->literals.len,     *bucket, id, at, literal.len,
+			literal.ptr[0], literal.ptr[literal.len - 1]
 		};
 		*bucket = prefilter->count;
 		table->present[word_of(gram)] |= (uint64_t)1 << bit_of(gram, false) |
@@ -119,6 +110,7 @@ void prefilter_add(struct prefilter *prefilter, const char *literal, size_t id)
 		add(prefilter, &prefilter->of_long, LONG_GRAM, text, id);
 	else
 		add(prefilter, &prefilter->of_short, SHORT_GRAM, text, id);
+	buffer_add(&prefilter->literals, text);
 }
 
 static inline void confirm(const struct prefilter *prefilter, uint64_t gram, struct span folded,
@@ -132,7 +124,8 @@ static inline void confirm(const struct prefilter *prefilter, uint64_t gram, str
 		    start + entry->len <= folded.len &&
 		    (folded.ptr[start] == entry->first) &
 		            (folded.ptr[start + entry->len - 1] == entry->last) &&
-		    !memcmp(folded.ptr + start, entry->literal, entry->len))
+		    !memcmp(folded.ptr + start, prefilter->literals.data + entry->literal,
+		            entry->len))
 			ids[entry->id / 64] |= (uint64_t)1 << entry->id % 64;
 		next = entry->next;
 	}
@@ -170,4 +163,5 @@ void prefilter_find(const struct prefilter *prefilter, struct span folded, uint6
 void prefilter_free(struct prefilter *prefilter)
 {
 	free(prefilter->entries);
+	buffer_free(&prefilter->literals);
 }

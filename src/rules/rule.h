@@ -146,6 +146,14 @@ struct rule {
 	size_t index; /* in the finished set */
 };
 
+/* What literals are looked for in. */
+enum haystack {
+	HAYSTACK_BODY, /* of every new message */
+	HAYSTACK_HEADER,
+	HAYSTACK_PART, /* what the stages after STAGE_MESSAGE are tried on */
+	HAYSTACK_COUNT
+};
+
 struct rules {
 	struct rule *items[RULES_MAX]; /* in the order that they are tried */
 	size_t count, words;
@@ -154,9 +162,8 @@ struct rules {
 		size_t first, end;
 	} stage_words[STAGE_COUNT];
 	struct strings tags, facts;
-	/* Every new line is searched, so the literals of the stages after STAGE_MESSAGE are apart.
-	 */
-	struct prefilter in_bodies, in_headers, in_parts;
+	const struct prefilter *prefilters; /* by haystack */
+	struct prefilter *own_prefilters;   /* the same, unless they are the shipped ones */
 	uint64_t in_stage[STAGE_COUNT][RULE_WORDS];
 	uint64_t by_start[256][RULE_WORDS]; /* those with no literal, by the bytes that they may
 	                                       start with */

@@ -1,6 +1,7 @@
 #include "rules/rule_file.h"
 
 #include "base/memory.h"
+#include "rules/filing.h"
 #include "rules/shipped.h"
 
 static void copy_names(struct strings *names, const struct strings *shipped)
@@ -57,9 +58,9 @@ void rules_free(struct rules *rules)
 	free(rules->shipped);
 	strings_free(&rules->tags);
 	strings_free(&rules->facts);
-	prefilter_free(&rules->in_bodies);
-	prefilter_free(&rules->in_headers);
-	prefilter_free(&rules->in_parts);
+	for (size_t i = 0; rules->own_prefilters && i < HAYSTACK_COUNT; i++)
+		prefilter_free(&rules->own_prefilters[i]);
+	free(rules->own_prefilters);
 	free(rules);
 }
 
@@ -73,85 +74,11 @@ int rules_add_text(struct rules *rules, const char *name, struct span text, stru
 	return document_parse(name, text, rule_file_field, rules, problem);
 }
 
-/* Bars and the grammar of tracebacks come before wording that might be quoted inside them. */
-static int precedence(const struct rule *rule)
-{
-	if (rule->fallback)
-		return rule->shipped ? 4 : 3;
-	if (!rule->shipped)
-		return 0;
-	return rule->means >= MEANS_BAR && rule->means <= MEANS_SOURCE ? 1 : 2;
-}
-
-/* Rules that are tried together are kept together. */
-static int family(const struct rule *rule)
-{
-	return rule_stage(rule) == STAGE_ERROR ? STAGE_MESSAGE : (int)rule_stage(rule);
-}
-
-static int compare_rules(const void *left, const void *right)
-{
-	const struct rule *a = *(struct rule *const *)left, *b = *(struct rule *const *)right;
-
-	if (family(a) != family(b))
-		return family(a) - family(b);
-	if (precedence(a) != precedence(b))
-		return precedence(a) - precedence(b);
-	return (a->index > b->index) - (a->index < b->index);
-}
-
-static void include(uint64_t *set, const struct rule *rule)
-{
-	set[rule->index / 64] |= (uint64_t)1 << rule->index % 64;
-}
-
-enum stage rule_stage(const struct rule *rule)
-{
-#define X(meaning, name, stage) stage,
-	static const enum stage stages[] = { MEANINGS(X) };
-#undef X
-
-	if (rule->in_ending)
-		return STAGE_ENDING;
-	return rule->in_traceback ? STAGE_ERROR : stages[rule->means];
-}
-
-static void assign_stage(struct rules *rules, const struct rule *rule, enum stage stage)
-{
-	if (!rules->stage_words[stage].end)
-		rules->stage_words[stage].first = rule->index / 64;
-	rules->stage_words[stage].end = rule->index / 64 + 1;
-	include(rules->in_stage[stage], rule);
-}
-
-static void file_by_triggers(struct rules *rules, const struct rule *rule)
-{
-	const struct triggers *triggers = &rule->triggers;
-
-	for (size_t i = 0; i < triggers->in_body.count; i++)
-		prefilter_add(rule_stage(rule) > STAGE_MESSAGE ? &rules->in_parts
-		                                               : &rules->in_bodies,
-		              triggers->in_body.items[i], rule->index);
-	for (size_t i = 0; i < triggers->in_header.count; i++)
-		prefilter_add(&rules->in_headers, triggers->in_header.items[i], rule->index);
-	for (size_t i = 0; i < sizeof(triggers->first_bytes); i++)
-		for (unsigned bits = triggers->first_bytes[i]; bits; bits &= bits - 1)
-			include(rules->by_start[8 * i + __builtin_ctz(bits)], rule);
-}
-
 void rules_finish(struct rules *rules)
 {
-	for (size_t i = 0; i < rules->count; i++)
-		rules->items[i]->index = i;
-	qsort(rules->items, rules->count, sizeof(rules->items[0]), compare_rules);
-	rules->words = (rules->count + 63) / 64;
-	for (size_t i = 0; i < rules->count; i++) {
-		struct rule *rule = rules->items[i];
+	bool only_shipped = rules->count == shipped_rule_count;
 
-		rule->index = i;
-		assign_stage(rules, rule, rule_stage(rule));
-		if (rule_is_error(rule) && !rule->in_ending)
-			assign_stage(rules, rule, STAGE_ERROR);
-		file_by_triggers(rules, rule);
-	}
+	rules_file(rules);
+	rules->prefilters = only_shipped ? shipped_prefilters
+	                                 : (rules->own_prefilters = rules_new_prefilters(rules));
 }
