@@ -334,6 +334,8 @@ struct layers_state layers_state(const struct layers *layers)
 		                      .busy = layers->busy,
 		                      .damage = *layers->damage ? layers->damage : NULL };
 
+	if (layers->text && !state.damage)
+		state.damage = transcriber_remark(layers->text);
 	if (layers->scalars && !state.damage)
 		state.damage = scalars_remark(layers->scalars);
 	if (layers->lacks_scalars && !state.damage)

@@ -23,7 +23,7 @@ struct layers_state {
 	uint64_t size;      /* of the text so far */
 	int percent;        /* of the decoding */
 	bool busy;          /* layers_work() has more to do at once */
-	const char *damage; /* why the text may lack its end, or NULL. Lent until the next work */
+	const char *damage; /* what the text may lack, or NULL. Lent until the next work */
 };
 
 /*

@@ -10,7 +10,8 @@
 
 #define CHUNK (128 << 10)
 #define RECORD_SIZE_MAX (16 << 20)
-#define COPIED_MAX 4096 /* plain text between records is copied, so that pieces stay few */
+#define NOTABLE_RECORD (4 << 20) /* from this size, one that is not read may be past a limit */
+#define COPIED_MAX 4096          /* plain text between records is copied, so that pieces stay few */
 
 /* Of more plain text than SEARCHED_MAX at once, only PROBE at each end is searched for records. */
 #define SEARCHED_MAX (16 << 20)
@@ -32,7 +33,7 @@ struct transcriber {
 	size_t start;       /* of the next unit, in that */
 	size_t shown;       /* how much of that unit is in the text already */
 	size_t copied;      /* since the last record */
-	bool has_records;
+	bool has_records, has_unread_record;
 	bool owes_newline; /* the last record was taken before its line had ended */
 	bool list_ended, turned_round, outdated;
 	struct problem *problem;
@@ -116,6 +117,7 @@ static void write_unit(struct transcriber *self, enum unit_kind kind, struct spa
 {
 	if (kind == UNIT_RECORD && transcribe(self, unit))
 		return;
+	self->has_unread_record |= kind == UNIT_RECORD && unit.len >= NOTABLE_RECORD;
 	show(self, unit, offset);
 	if (container(self) != CONTAINER_LINES && !span_ends_with(unit, "\n"))
 		buffer_putc(&self->units.transcript.out, '\n');
@@ -203,8 +205,10 @@ static bool cut(struct transcriber *self, bool is_all)
 			self->order = ORDER_UNKNOWN;
 		if (unit.kind == UNIT_UNFINISHED) {
 			if (rest(self).len > RECORD_SIZE_MAX &&
-			    container(self) != CONTAINER_NOTEBOOK)
+			    container(self) != CONTAINER_NOTEBOOK) {
+				self->has_unread_record = true;
 				take_unfinished(self, UNIT_PLAIN);
+			}
 			break;
 		}
 		take(self, unit);
@@ -232,6 +236,7 @@ static void skip_plain_middle(struct transcriber *self, uint64_t size)
 
 	if (container(self) != CONTAINER_LINES || self->has_records || self->consumed < PROBE ||
 	    size - self->consumed < SEARCHED_MAX - PROBE ||
+	    (rest(self).len && units_may_be_record(&self->units, rest(self))) ||
 	    !read_into(self, &end, size - PROBE, PROBE)) {
 		buffer_free(&end);
 		return;
@@ -379,6 +384,13 @@ int transcriber_work(struct transcriber *self, uint64_t size, bool settled, int6
 bool transcriber_outdated(const struct transcriber *self)
 {
 	return self->outdated;
+}
+
+const char *transcriber_remark(const struct transcriber *self)
+{
+	return self->has_unread_record ? "a very large record is shown as it is stored, and any "
+	                                 "error in it is not seen"
+	                               : NULL;
 }
 
 uint64_t transcriber_consumed(const struct transcriber *self)

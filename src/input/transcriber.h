@@ -27,6 +27,9 @@ int transcriber_work(struct transcriber *self, uint64_t size, bool settled, int6
 /* Whether records were turned round, and then more came that belong before them. */
 bool transcriber_outdated(const struct transcriber *self);
 
+/* Why the text may hide something, or NULL. */
+const char *transcriber_remark(const struct transcriber *self);
+
 /* How much of the input it has read, and how much text there is. */
 uint64_t transcriber_consumed(const struct transcriber *self);
 uint64_t transcriber_size(const struct transcriber *self);

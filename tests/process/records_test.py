@@ -158,6 +158,11 @@ class Records(Case):
             headline = self.json(input=stored.encode())["cause"]["headline"]
             self.assertEqual(headline, name.split(".")[-1] + ": the batch is empty")
 
+    def test_a_record_too_large_to_read_is_told_of(self):
+        self.write("a.log", lines_of([{"log": "x" * (17 << 20) + "\n" + CRASH, "stream": "stderr",
+                                       "time": "2025-01-02T03:04:05Z"}]))
+        self.assertIn("a.log: a very large record", self.tftail("--summary", "a.log").stderr)
+
     def test_a_huge_notebook_is_refused(self):
         with open(self.home / self.write("a.ipynb", notebook(CRASH)), "r+b") as file:
             file.truncate(257 << 20)
