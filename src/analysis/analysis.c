@@ -1,15 +1,12 @@
 #include "analysis/analysis.h"
 
+#include "analysis/outside.h"
 #include "analysis/router.h"
-#include "base/format.h"
 #include "facts/baseline.h"
 #include "facts/preamble.h"
-#include "metrics/silence.h"
-#include "verdict/judge.h"
 
 enum {
 	IDLE_READINGS = 60, /* a minute's worth, at one a second */
-	OUTSIDE_ALERTS_MAX = 16,
 };
 
 /* A course that was asked for, which may have had to be put together. */
@@ -29,15 +26,7 @@ struct analysis {
 	struct analysis *beside; /* or NULL */
 	uint64_t revision;
 
-	/* What the log cannot tell. Times are by the wall clock, and 0 if unknown. */
-	bool live, unbuffered;
-	int64_t now, started, ended;
-	struct silence silence;
-	struct ending ending;
-	char *state, *command, *directory, *kill_advice;
-	struct {
-		char *kind, *text;
-	} outside_alerts[OUTSIDE_ALERTS_MAX];
+	struct outside outside;
 
 	/* Worked out on demand. */
 	struct verdict verdict;
@@ -58,8 +47,7 @@ struct analysis *analysis_new(const struct rules *rules, const struct baseline *
 
 	analysis->baseline = baseline;
 	analysis->revision = 1;
-	analysis->ending = (struct ending){ -1, -1, NULL };
-	analysis->silence.floor = STALL_FLOOR;
+	outside_init(&analysis->outside);
 	loader_init(&analysis->loader, rules, &analysis->index, &analysis->found.marker.bars,
 	            on_arrival, analysis);
 	router_init(&analysis->found, &analysis->index, &analysis->loader.scanner);
@@ -72,10 +60,6 @@ void analysis_free(struct analysis *analysis)
 {
 	if (!analysis)
 		return;
-	for (size_t i = 0; i < OUTSIDE_ALERTS_MAX; i++) {
-		free(analysis->outside_alerts[i].kind);
-		free(analysis->outside_alerts[i].text);
-	}
 	analysis_free(analysis->beside);
 	verdict_free(&analysis->verdict);
 	course_free(&analysis->whole.joined);
@@ -85,62 +69,8 @@ void analysis_free(struct analysis *analysis)
 	loader_free(&analysis->loader);
 	router_free(&analysis->found);
 	index_free(&analysis->index);
-	free(analysis->state);
-	free(analysis->command);
-	free(analysis->directory);
-	free(analysis->kill_advice);
+	outside_free(&analysis->outside);
 	free(analysis);
-}
-
-void baseline_free(struct baseline *baseline)
-{
-	if (!baseline)
-		return;
-	hash_set_free(&baseline->shapes);
-	gpus_free(&baseline->gpus);
-	config_free(&baseline->config);
-	metrics_free(baseline->metrics);
-	free(baseline->metrics);
-	free(baseline);
-}
-
-/* A script may go on to export or upload what it trained. */
-static void keep_training_run(struct baseline *baseline, struct analysis *analysis)
-{
-	const struct verdict *verdict = analysis_verdict(analysis);
-	const struct run *run = verdict_last_run(verdict);
-
-	while (run > verdict->runs &&
-	       !metrics_best_score(analysis_run_metrics(analysis, run)).metric)
-		run--;
-	baseline->metrics = xcalloc(1, sizeof(*baseline->metrics));
-	metrics_append(baseline->metrics, analysis_run_metrics(analysis, run), 0);
-	config_copy(&baseline->config, analysis_run_config(analysis, run));
-}
-
-struct baseline *baseline_new(const struct rules *rules, const struct source_spec *spec,
-                              uint64_t size)
-{
-	struct baseline *baseline = xcalloc(1, sizeof(*baseline));
-	struct analysis *analysis = analysis_new(rules, NULL);
-	struct facts *facts = &analysis->found.facts;
-	int status;
-
-	analysis->found.marker.shapes_seen = &baseline->shapes;
-	analysis_grow_source(analysis, analysis_add_source(analysis, spec), size);
-	while ((status = analysis_index(analysis, UINT64_MAX)) > 0)
-		continue;
-	analysis_finish(analysis);
-	keep_training_run(baseline, analysis);
-	baseline->software = facts->software;
-	baseline->gpus = facts->gpus;
-	facts->gpus = (struct gpus){ 0 };
-	analysis_free(analysis);
-	if (status < 0) {
-		baseline_free(baseline);
-		return NULL;
-	}
-	return baseline;
 }
 
 /* ---- The log ---- */
@@ -175,7 +105,7 @@ static bool index_beside(struct analysis *analysis, uint64_t budget)
 {
 	if (!analysis->beside || !loader_has_more(&analysis->beside->loader))
 		return false;
-	silence_break(&analysis->silence, analysis->now);
+	silence_break(&analysis->outside.silence, analysis->outside.now);
 	analysis->revision++;
 	return analysis_index(analysis->beside, budget) > 0;
 }
@@ -187,9 +117,10 @@ int analysis_index(struct analysis *analysis, uint64_t budget)
 	if (!loader_has_more(&analysis->loader))
 		return has_more_beside;
 
-	int status = loader_load(&analysis->loader, budget, analysis->now, analysis->live);
+	int status = loader_load(&analysis->loader, budget, analysis->outside.now,
+	                         analysis->outside.live);
 
-	silence_break(&analysis->silence, analysis->now);
+	silence_break(&analysis->outside.silence, analysis->outside.now);
 	facts_flush(&analysis->found.facts);
 	analysis->revision++;
 	return status < 0 ? status : has_more_beside || loader_has_more(&analysis->loader);
@@ -230,20 +161,21 @@ void analysis_finish(struct analysis *analysis)
 
 void analysis_set_time(struct analysis *analysis, int64_t now)
 {
-	analysis->revision += analysis->live && now / 1000 != analysis->now / 1000;
-	analysis->now = now;
+	analysis->revision += analysis->outside.live && now / 1000 != analysis->outside.now / 1000;
+	analysis->outside.now = now;
 	courses_set_time(&analysis->found.courses, now);
 	if (analysis->beside)
 		courses_set_time(&analysis->beside->found.courses, now);
-	if (!analysis->silence.last_output && analysis->index.count)
-		analysis->silence.last_output = now;
+	if (!analysis->outside.silence.last_output && analysis->index.count)
+		analysis->outside.silence.last_output = now;
 }
 
 void analysis_set_live(struct analysis *analysis, bool live, int64_t started)
 {
-	analysis->revision += analysis->live != live || analysis->started != started;
-	analysis->live = live;
-	analysis->started = started;
+	analysis->revision +=
+		analysis->outside.live != live || analysis->outside.started != started;
+	analysis->outside.live = live;
+	analysis->outside.started = started;
 }
 
 static void set_text(struct analysis *analysis, char **kept, const char *text)
@@ -257,64 +189,56 @@ static void set_text(struct analysis *analysis, char **kept, const char *text)
 
 void analysis_set_ending(struct analysis *analysis, const struct ending *ending, int64_t ended)
 {
-	set_text(analysis, &analysis->state, ending->state);
-	analysis->ending = (struct ending){ ending->code, ending->signal, analysis->state };
-	analysis->live = false;
-	analysis->ended = ended;
+	set_text(analysis, &analysis->outside.state, ending->state);
+	analysis->outside.ending =
+		(struct ending){ ending->code, ending->signal, analysis->outside.state };
+	analysis->outside.live = false;
+	analysis->outside.ended = ended;
 }
 
 void analysis_set_command(struct analysis *analysis, const char *command)
 {
-	set_text(analysis, &analysis->command, command);
+	set_text(analysis, &analysis->outside.command, command);
 }
 
 void analysis_set_directory(struct analysis *analysis, const char *directory)
 {
-	set_text(analysis, &analysis->directory, directory);
+	set_text(analysis, &analysis->outside.directory, directory);
 }
 
 void analysis_explain_kill(struct analysis *analysis, const char *advice)
 {
-	set_text(analysis, &analysis->kill_advice, advice);
+	set_text(analysis, &analysis->outside.kill_advice, advice);
 }
 
 void analysis_set_unbuffered(struct analysis *analysis)
 {
-	analysis->revision += !analysis->unbuffered;
-	analysis->unbuffered = true;
+	analysis->revision += !analysis->outside.unbuffered;
+	analysis->outside.unbuffered = true;
 }
 
 void analysis_recall_silence(struct analysis *analysis, int64_t last_output, int64_t longest)
 {
 	if (last_output)
-		analysis->silence.last_output = last_output;
-	analysis->silence.longest = GREATER(analysis->silence.longest, longest);
+		analysis->outside.silence.last_output = last_output;
+	analysis->outside.silence.longest = GREATER(analysis->outside.silence.longest, longest);
 	analysis->revision++;
 }
 
 int64_t analysis_longest_pause(const struct analysis *analysis)
 {
-	return analysis->silence.longest;
+	return analysis->outside.silence.longest;
 }
 
 void analysis_set_stall_floor(struct analysis *analysis, int seconds)
 {
-	analysis->silence.floor = (int64_t)seconds * 1000;
+	analysis->outside.silence.floor = (int64_t)seconds * 1000;
 	analysis->revision++;
 }
 
 void analysis_set_alert(struct analysis *analysis, const char *kind, const char *text)
 {
-	size_t at = 0;
-
-	while (at + 1 < OUTSIDE_ALERTS_MAX && analysis->outside_alerts[at].kind &&
-	       strcmp(analysis->outside_alerts[at].kind, kind) != 0)
-		at++;
-	if (!text && !analysis->outside_alerts[at].text)
-		return;
-	if (!analysis->outside_alerts[at].kind)
-		analysis->outside_alerts[at].kind = xstrdup(kind);
-	set_text(analysis, &analysis->outside_alerts[at].text, text);
+	analysis->revision += outside_set_alert(&analysis->outside, kind, text);
 }
 
 void analysis_observe_gpus(struct analysis *analysis, const struct gpu_reading *readings,
@@ -325,81 +249,13 @@ void analysis_observe_gpus(struct analysis *analysis, const struct gpu_reading *
 	for (size_t i = 0; i < count; i++)
 		gpus_observe(gpus, &readings[i]);
 	analysis_set_alert(analysis, "gpu-idle",
-	                   analysis->live && gpus_idle(gpus, IDLE_READINGS)
+	                   analysis->outside.live && gpus_idle(gpus, IDLE_READINGS)
 	                           ? "The job holds GPUs but has left them idle"
 	                           : NULL);
 	analysis->revision++;
 }
 
 /* ---- The verdict ---- */
-
-static bool is_stalled(const struct analysis *analysis)
-{
-	return analysis->live && silence_is_stall(&analysis->silence, analysis->now);
-}
-
-/* The caller frees each one's text. */
-static size_t list_outside_alerts(const struct analysis *analysis,
-                                  struct alert alerts[OUTSIDE_ALERTS_MAX + 2])
-{
-	const struct rules *rules = analysis_rules(analysis);
-	const struct silence *silence = &analysis->silence;
-	struct position nowhere = { .mark = NO_MARK };
-	size_t count = 0;
-
-	if (is_stalled(analysis))
-		alerts[count++] = (struct alert){
-			"stall",
-			xprintf("No output for %s; it never paused for more than %s before",
-			        format_duration(analysis->now - silence->last_output).text,
-			        format_duration(GREATER(silence->longest, 1) + 999).text),
-			nowhere
-		};
-	for (size_t i = 0; i < OUTSIDE_ALERTS_MAX; i++)
-		if (analysis->outside_alerts[i].text)
-			alerts[count++] = (struct alert){ analysis->outside_alerts[i].kind,
-				                          xstrdup(analysis->outside_alerts[i].text),
-				                          nowhere };
-	for (size_t i = 0; i < rules->count && count < OUTSIDE_ALERTS_MAX + 2; i++) {
-		const struct rule *rule = rules->items[i];
-
-		if (!rule->shipped && rule->match->failures)
-			alerts[count++] = (struct alert){
-				"slow-rule",
-				xprintf("Rule %s (%s:%zu) backtracks too much, so it missed lines",
-				        rule->name, rule->file, rule->line),
-				nowhere
-			};
-	}
-	return count;
-}
-
-/* Raises what the metrics beside the log show, unless its own lines have. */
-static void add_alerts_beside(struct verdict *verdict, const struct verdict *beside)
-{
-	struct run *last = &verdict->runs[verdict->run_count - 1];
-	struct position nowhere = { .mark = NO_MARK };
-
-	for (const struct alert *alert = beside->alerts;
-	     alert < beside->alerts + beside->alert_count; alert++) {
-		const char *kind = !strcmp(alert->kind, "nan")        ? "nan"
-		                   : !strcmp(alert->kind, "diverged") ? "diverged"
-		                                                      : NULL;
-
-		for (size_t i = 0; kind && i < last->alert_count; i++)
-			kind = strcmp(last->alerts[i].kind, kind) != 0 ? kind : NULL;
-		if (!kind)
-			continue;
-		verdict->alerts = xrealloc(verdict->alerts, ++verdict->alert_count, sizeof(*alert));
-		/* The last run's own come first. */
-		memmove(verdict->alerts + last->alert_count + 1,
-		        verdict->alerts + last->alert_count,
-		        (verdict->alert_count - 1 - last->alert_count) * sizeof(*alert));
-		verdict->alerts[last->alert_count] =
-			(struct alert){ kind, xstrdup(alert->text), nowhere };
-		run_add_alert(last, kind, xstrdup(alert->text), nowhere);
-	}
-}
 
 const struct verdict *analysis_verdict(struct analysis *analysis)
 {
@@ -409,33 +265,23 @@ const struct verdict *analysis_verdict(struct analysis *analysis)
 	if (analysis->verdict_revision == analysis->revision)
 		return verdict;
 
-	struct alert alerts[OUTSIDE_ALERTS_MAX + 2];
 	struct gathered log = { &analysis->loader, &analysis->index, &found->incidents,
 		                &found->signs,     &found->sequels,  &found->notices,
 		                &found->courses,   &found->facts,    analysis->reader };
-	struct circumstances job = { analysis->live,
-		                     is_stalled(analysis),
-		                     analysis->unbuffered,
-		                     analysis->ending,
-		                     analysis->command,
-		                     analysis->directory,
-		                     analysis->kill_advice,
-		                     alerts,
-		                     list_outside_alerts(analysis, alerts) };
+	struct circumstances job =
+		outside_circumstances(&analysis->outside, analysis_rules(analysis));
 
 	verdict_free(verdict);
 	judge_log(&log, &job, verdict);
-	for (size_t i = 0; i < job.alert_count; i++)
-		free(alerts[i].text);
 	if (analysis->beside)
-		add_alerts_beside(verdict, analysis_verdict(analysis->beside));
+		verdict_adopt_alerts(verdict, analysis_verdict(analysis->beside));
 	verdict->has_baseline = analysis->baseline != NULL;
 	if (analysis->baseline && !analysis->loader.partial)
 		baseline_list_settings(analysis->baseline,
 		                       analysis_run_config(analysis, verdict_last_run(verdict)),
-		                       analysis->live, &verdict->changes);
+		                       analysis->outside.live, &verdict->changes);
 	if (analysis->baseline)
-		baseline_list_changes(analysis->baseline, &found->facts, analysis->live,
+		baseline_list_changes(analysis->baseline, &found->facts, analysis->outside.live,
 		                      &verdict->changes);
 	analysis->verdict_revision = analysis->revision;
 	return verdict;
@@ -507,19 +353,20 @@ const struct progress *analysis_run_progress(struct analysis *analysis, const st
 	const struct unfinished_line *line = &analysis->loader.unfinished;
 	struct progress *progress = &analysis->progress;
 	struct pace pace = course_of(analysis, run)->pace;
-	bool is_current = run->end_mark == NO_MARK, live = is_current && analysis->live;
-	int64_t until = analysis->ended ? analysis->ended : analysis->now;
+	bool is_current = run->end_mark == NO_MARK, live = is_current && analysis->outside.live;
+	int64_t until = analysis->outside.ended ? analysis->outside.ended : analysis->outside.now;
 
 	/* A bar's newest frame is always unfinished, and so not yet taken. */
 	if (is_current && line->source && line->source->job == run->job)
 		pace_preview(&pace, line->batch.messages);
-	pace_report(&pace, live && !is_stalled(analysis), analysis->now, progress);
-	if (is_stalled(analysis))
+	pace_report(&pace, live && !outside_is_stalled(&analysis->outside), analysis->outside.now,
+	            progress);
+	if (outside_is_stalled(&analysis->outside))
 		progress->rate = -1;
-	if (live && analysis->silence.last_output)
-		progress->silence = analysis->now - analysis->silence.last_output;
-	if (is_current && analysis->started && until >= analysis->started)
-		progress->elapsed = until - analysis->started;
+	if (live && analysis->outside.silence.last_output)
+		progress->silence = analysis->outside.now - analysis->outside.silence.last_output;
+	if (is_current && analysis->outside.started && until >= analysis->outside.started)
+		progress->elapsed = until - analysis->outside.started;
 	return progress;
 }
 
@@ -539,8 +386,9 @@ const struct config *analysis_run_config(struct analysis *analysis, const struct
 {
 	uint64_t end = LESSER(run->end_mark, analysis->index.count);
 	struct stretch stretch = { run->job, LESSER(run->first_mark, end), end,
-		                   run->end_mark != NO_MARK || !analysis->live,
-		                   analysis->verdict.run_count == 1 ? analysis->command : NULL };
+		                   run->end_mark != NO_MARK || !analysis->outside.live,
+		                   analysis->verdict.run_count == 1 ? analysis->outside.command
+		                                                    : NULL };
 
 	return preamble_read(&analysis->preamble, &analysis->loader, analysis->reader, stretch);
 }
@@ -601,6 +449,11 @@ const struct gpus *analysis_gpus(const struct analysis *analysis)
 const struct software *analysis_software(const struct analysis *analysis)
 {
 	return &analysis->found.facts.software;
+}
+
+void analysis_collect_shapes(struct analysis *analysis, struct hash_set *shapes)
+{
+	analysis->found.marker.shapes_seen = shapes;
 }
 
 uint64_t analysis_revision(const struct analysis *analysis)

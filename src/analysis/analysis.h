@@ -18,6 +18,7 @@
 
 struct analysis;
 struct baseline;
+struct hash_set;
 struct index;
 struct mark;
 struct reader;
@@ -163,13 +164,8 @@ bool analysis_shows_unfinished(const struct analysis *analysis);
 
 /* ---- Comparing with a good run ---- */
 
-/*
- * Reads a whole log of `size` bytes and keeps its line shapes and facts, and the settings and
- * curves of its last run that has any. NULL if a read fails.
- */
-struct baseline *baseline_new(const struct rules *rules, const struct source_spec *spec,
-                              uint64_t size);
-void baseline_free(struct baseline *baseline);
+/* From now on, adds the shapes of its lines to a set, which must outlive it. */
+void analysis_collect_shapes(struct analysis *analysis, struct hash_set *shapes);
 
 /* NULL if it has no baseline. */
 const struct metrics *analysis_baseline_metrics(const struct analysis *analysis);

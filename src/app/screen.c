@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "analysis/baseline_log.h"
 #include "analysis/comparison.h"
 #include "app/catalog_reader.h"
 #include "app/editor.h"

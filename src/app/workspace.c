@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 
+#include "analysis/baseline_log.h"
 #include "base/memory.h"
 #include "base/paths.h"
 #include "input/log.h"

@@ -292,6 +292,13 @@ char *gpus_describe(const struct gpus *gpus)
 	return buffer_take(&text);
 }
 
+void gpus_copy(struct gpus *to, const struct gpus *from)
+{
+	RESERVE(to->items, to->capacity, from->count);
+	for (to->count = 0; to->count < from->count; to->count++)
+		to->items[to->count] = from->items[to->count];
+}
+
 void gpus_free(struct gpus *gpus)
 {
 	free(gpus->items);

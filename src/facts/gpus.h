@@ -40,4 +40,7 @@ bool gpus_idle(const struct gpus *gpus, size_t readings);
 /* "4 x Tesla V100, Tesla T4". The caller frees it. */
 char *gpus_describe(const struct gpus *gpus);
 
+/* Gives an empty list the GPUs that another shows. */
+void gpus_copy(struct gpus *to, const struct gpus *from);
+
 void gpus_free(struct gpus *gpus);

@@ -124,3 +124,29 @@ void verdict_free(struct verdict *verdict)
 	free(verdict->ranks.items);
 	*verdict = (struct verdict){ 0 };
 }
+
+void verdict_adopt_alerts(struct verdict *verdict, const struct verdict *beside)
+{
+	struct run *last = &verdict->runs[verdict->run_count - 1];
+	struct position nowhere = { .mark = NO_MARK };
+
+	for (const struct alert *alert = beside->alerts;
+	     alert < beside->alerts + beside->alert_count; alert++) {
+		const char *kind = !strcmp(alert->kind, "nan")        ? "nan"
+		                   : !strcmp(alert->kind, "diverged") ? "diverged"
+		                                                      : NULL;
+
+		for (size_t i = 0; kind && i < last->alert_count; i++)
+			kind = strcmp(last->alerts[i].kind, kind) != 0 ? kind : NULL;
+		if (!kind)
+			continue;
+		verdict->alerts = xrealloc(verdict->alerts, ++verdict->alert_count, sizeof(*alert));
+		/* The last run's own come first. */
+		memmove(verdict->alerts + last->alert_count + 1,
+		        verdict->alerts + last->alert_count,
+		        (verdict->alert_count - 1 - last->alert_count) * sizeof(*alert));
+		verdict->alerts[last->alert_count] =
+			(struct alert){ kind, xstrdup(alert->text), nowhere };
+		run_add_alert(last, kind, xstrdup(alert->text), nowhere);
+	}
+}

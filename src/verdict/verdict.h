@@ -119,6 +119,9 @@ const struct error *run_error_at(const struct run *run, uint64_t mark);
 void run_add_alert(struct run *run, const char *kind, char *text, struct position at);
 void run_add_reason(struct run *run, char *text, struct position at);
 
+/* Raises in the last run what the metrics beside the log show, unless its own lines have. */
+void verdict_adopt_alerts(struct verdict *verdict, const struct verdict *beside);
+
 /* Leaves the verdict zeroed. */
 void verdict_free(struct verdict *verdict);
 

@@ -2,6 +2,7 @@
 
 #include <locale.h>
 
+#include "analysis/baseline_log.h"
 #include "analysis/comparison.h"
 #include "base/memory.h"
 #include "base/utf8.h"

@@ -1,4 +1,5 @@
 /* Reading the settings that a run printed. */
+#include "analysis/baseline_log.h"
 #include "support/expect.h"
 
 #define TRAINING "epoch 1 loss=0.9\nepoch 2 loss=0.5\nepoch 3 loss=0.4\n"

@@ -1,4 +1,5 @@
 /* Outcome, cause, ranks, alerts and GPUs. */
+#include "analysis/baseline_log.h"
 #include "support/expect.h"
 
 #define CAUGHT TRACEBACK "  File \"a.py\", line 3, in load\n    read()\nOSError: busy\n"
