@@ -490,6 +490,39 @@ TEST(a_live_print_accounts_for_each_line_once)
 	sample_free(sample);
 }
 
+TEST(bars_that_take_turns_each_keep_one_row)
+{
+	for (int first = 0; first + 3 <= 26 * 26; first++) {
+		struct buffer log = { 0 }, rows = { 0 };
+
+		for (int done = 1; done <= 3; done++)
+			for (int bar = first; bar < first + 3; bar++) {
+				size_t start = log.len;
+
+				buffer_printf(&log, "job %c%c: %d0%%|# | %d/10 [00:01<00:01]\n",
+				              'a' + bar / 26, 'a' + bar % 26, done, done);
+				if (done == 3)
+					buffer_add(&rows, span_from(buffer_span(&log), start));
+			}
+		expect_rows(buffer_string(&log), buffer_string(&rows));
+		buffer_free(&log);
+		buffer_free(&rows);
+	}
+}
+
+TEST(a_flood_of_one_line_folds_whole_and_hides_nothing_after_it)
+{
+	struct buffer log = { 0 };
+
+	for (int i = 0; i < 1002; i++)
+		buffer_puts(&log, i == 501 ? "the queue has stopped\n" : "waiting\n");
+	expect_rows(buffer_string(&log), "waiting\n> 500 lines   repeated\nthe queue has "
+	                                 "stopped\nwaiting\n> 499 lines   repeated\n");
+	buffer_puts(&log, CRASH);
+	expect_verdict(buffer_string(&log), CRASH_VERDICT);
+	buffer_free(&log);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -516,6 +549,8 @@ int main(void)
 		cmocka_unit_test(a_bar_written_a_frame_to_a_line_is_one_row),
 		cmocka_unit_test(no_line_is_lost_and_no_one_off_is_hidden),
 		cmocka_unit_test(a_live_print_accounts_for_each_line_once),
+		cmocka_unit_test(bars_that_take_turns_each_keep_one_row),
+		cmocka_unit_test(a_flood_of_one_line_folds_whole_and_hides_nothing_after_it),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,6 +4,7 @@
 #include "base/bytes.h"
 #include "base/hash.h"
 #include "rules/rule.h"
+#include "scan/numeral.h"
 #include "scan/pipeline.h"
 #include "support/expect.h"
 #include "support/properties.h"
@@ -163,6 +164,48 @@ TEST(batches_are_scanned_in_any_order_by_any_number_of_threads)
 	}
 }
 
+/* Makes a start common, with endings that no line has had, and then gives it its own. */
+static void add_after_others(struct buffer *log, struct span example, size_t start)
+{
+	for (int other = 0; other < 12; other++)
+		buffer_printf(log, "%.*s%c%c\n", (int)start, example.ptr, 'g' + other,
+		              'g' + (int)(start % 20));
+	buffer_printf(log, "%.*s\n", SPAN_ARGS(example));
+}
+
+TEST(a_common_start_does_not_settle_a_head_that_reaches_further)
+{
+	const struct rules *rules = shipped_rules();
+	struct buffer log = { 0 };
+
+	for (size_t i = 0; i < rules->count && rule_stage(rules->items[i]) <= STAGE_HEADER; i++) {
+		const struct strings *examples = &rules->items[i]->examples;
+
+		log.len = 0;
+		for (size_t n = 0; n < examples->count; n++)
+			for (size_t start = 1; examples->items[n][start]; start++)
+				add_after_others(&log, span_of(examples->items[n]), start);
+		expect_no(property_paths_agree(buffer_span(&log)), i);
+	}
+	buffer_free(&log);
+}
+
+TEST(long_decimals_are_read_as_strtod_reads_them)
+{
+	char text[64];
+
+	for (int round = 0; round < 200000; round++) {
+		size_t len = 3 + roll(20);
+
+		for (size_t i = 0; i < len; i++)
+			text[i] = (char)('0' + roll(10));
+		text[1 + roll(len - 2)] = '.';
+		text[len] = '\0';
+		if (numeral_value(span_of(text), 0) != strtod(text, NULL))
+			fail_msg("%s", text);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -172,6 +215,8 @@ int main(void)
 		cmocka_unit_test(batches_are_scanned_in_any_order_by_any_number_of_threads),
 		cmocka_unit_test(fast_and_plain_paths_agree),
 		cmocka_unit_test(vector_and_portable_segments_agree),
+		cmocka_unit_test(a_common_start_does_not_settle_a_head_that_reaches_further),
+		cmocka_unit_test(long_decimals_are_read_as_strtod_reads_them),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
