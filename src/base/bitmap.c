@@ -32,6 +32,14 @@ uint64_t bitmap_next(const struct bitmap *bitmap, uint64_t from)
 	return BITMAP_NONE;
 }
 
+uint64_t bitmap_next_before(const struct bitmap *bitmap, uint64_t from, uint64_t limit)
+{
+	struct bitmap start = { bitmap->words, LESSER(bitmap->count, limit / 64 + 1) };
+	uint64_t next = bitmap_next(&start, from);
+
+	return next < limit ? next : BITMAP_NONE;
+}
+
 uint64_t bitmap_previous(const struct bitmap *bitmap, uint64_t from)
 {
 	if (!bitmap->count)
@@ -56,6 +64,16 @@ uint64_t bitmap_count(const struct bitmap *bitmap, uint64_t limit)
 	if (whole < bitmap->count)
 		count += __builtin_popcountll(bitmap->words[whole] & ~(UINT64_MAX << limit % 64));
 	return count;
+}
+
+uint64_t bitmap_count_from(const struct bitmap *bitmap, uint64_t from, uint64_t limit)
+{
+	if (from / 64 >= bitmap->count || from >= limit)
+		return 0;
+
+	struct bitmap rest = { bitmap->words + from / 64, bitmap->count - from / 64 };
+
+	return bitmap_count(&rest, limit - from / 64 * 64) - bitmap_count(&rest, from % 64);
 }
 
 void bitmap_free(struct bitmap *bitmap)

@@ -17,8 +17,12 @@ void bitmap_add_all(struct bitmap *bitmap, const struct bitmap *others);
 uint64_t bitmap_next(const struct bitmap *bitmap, uint64_t from);
 uint64_t bitmap_previous(const struct bitmap *bitmap, uint64_t from);
 
-/* How many members are less than `limit`. */
+/* The first member from `from` up to `limit`, looking no further; else BITMAP_NONE. */
+uint64_t bitmap_next_before(const struct bitmap *bitmap, uint64_t from, uint64_t limit);
+
+/* How many members are less than `limit`, and how many of those are at least `from`. */
 uint64_t bitmap_count(const struct bitmap *bitmap, uint64_t limit);
+uint64_t bitmap_count_from(const struct bitmap *bitmap, uint64_t from, uint64_t limit);
 
 /* Leaves the bitmap empty and usable. */
 void bitmap_free(struct bitmap *bitmap);
