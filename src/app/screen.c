@@ -520,7 +520,7 @@ static void on_readable(void *context)
 	     first = false) {
 		update_status(screen);
 		/* A key typed ahead must find things as it would have, had it come later. */
-		if (!first && !press.pasted) {
+		if (!first && !press.pasted && !ui_takes_text(screen->ui)) {
 			ui_work(screen->ui);
 			ui_draw(screen->ui, &screen->grid);
 		}

@@ -193,6 +193,13 @@ static int draw_row(struct ui *ui, struct canvas canvas, int y, struct place pla
 	return y;
 }
 
+/* Of several on one line of the scrollbar, the last shows. */
+struct tick {
+	unsigned kinds;
+	enum role role;
+	uint64_t next; /* kept from line to line, so that the log is looked through once */
+};
+
 static void draw_scrollbar(struct ui *ui, struct canvas canvas)
 {
 	const struct log_pane *log = &ui->log;
@@ -201,17 +208,23 @@ static void draw_scrollbar(struct ui *ui, struct canvas canvas)
 	uint64_t first = log->shows_start ? 0 : log->shown[0].mark * height / marks;
 	uint64_t last =
 		log->shows_end ? height : log->shown[log->shown_count - 1].mark * height / marks;
+	struct tick ticks[] = { { LANDMARK_ALERT | LANDMARK_WARNING, ROLE_WARNING, 0 },
+		                { LANDMARK_MATCH, ROLE_KEY, 0 },
+		                { LANDMARK_ERROR, ROLE_ERROR, 0 } };
 
 	for (uint64_t y = 0; y < height; y++) {
 		/* Rounded up, so that each mark falls on the line that the thumb gives it. */
-		unsigned kinds = view_landmarks(ui->view, (y * marks + height - 1) / height,
-		                                ((y + 1) * marks + height - 1) / height);
+		uint64_t from = (y * marks + height - 1) / height,
+			 to = ((y + 1) * marks + height - 1) / height;
 		bool thumb = y >= first && y <= last;
-		enum role role = kinds & LANDMARK_ERROR                        ? ROLE_ERROR
-		                 : kinds & LANDMARK_MATCH                      ? ROLE_KEY
-		                 : kinds & (LANDMARK_ALERT | LANDMARK_WARNING) ? ROLE_WARNING
-		                                                               : ROLE_FAINT;
+		enum role role = ROLE_FAINT;
 
+		for (struct tick *tick = ticks; tick < ticks + COUNT_OF(ticks); tick++) {
+			if (tick->next <= from)
+				tick->next = view_next_landmark(ui->view, tick->kinds, from);
+			if (tick->next < to)
+				role = tick->role;
+		}
 		if (thumb || role != ROLE_FAINT)
 			canvas_put(canvas, log->area.width - 1, (int)y, role,
 			           thumb ? glyphs->thumb : glyphs->tick);

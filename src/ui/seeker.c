@@ -257,7 +257,7 @@ void seeker_jump(struct ui *ui, unsigned kinds, int direction, const char *name)
 		log_show(ui, place);
 		tell_wrapped(ui, direction);
 	} else {
-		bool any = view_landmarks(ui->view, 0, analysis_extent(ui->analysis).marks) & kinds;
+		bool any = view_next_landmark(ui->view, kinds, 0) != NO_MARK;
 
 		ui_tell(ui, ROLE_MUTED, "No %s%s.", any ? "other " : "", name);
 	}

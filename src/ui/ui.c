@@ -242,7 +242,7 @@ static void paste(struct ui *ui, uint32_t key)
 {
 	bool is_text = !utf8_is_control(key);
 
-	if (ui->question || !(ui->prompt.kind || ui->typing))
+	if (ui->question || !ui_takes_text(ui))
 		ui_tell(ui, ROLE_MUTED, "Pasted text is taken only after /, & or i.");
 	else if (ui->prompt.kind && is_text)
 		prompt_press(ui, key);
@@ -254,7 +254,8 @@ struct request ui_press(struct ui *ui, struct press press)
 {
 	ui->request = (struct request){ .kind = REQUEST_NONE };
 	ui->told.len = 0;
-	if (ui->analysis)
+	/* Editing a prompt does not need the cursor, which is slow to place in a huge log. */
+	if (ui->analysis && (!ui->prompt.kind || press.key == PRESS_ENTER))
 		log_settle(ui);
 	if (key_is_mouse(press.key)) {
 		if (!ui->question && !ui->prompt.kind)
@@ -329,6 +330,11 @@ bool ui_work(struct ui *ui)
 
 	seeker_work(ui, more);
 	return (ui->page == SCOPE_FINDINGS && findings_work(ui)) || more;
+}
+
+bool ui_takes_text(const struct ui *ui)
+{
+	return ui->prompt.kind || ui->typing;
 }
 
 bool ui_leaves_with_job(const struct ui *ui)

@@ -95,6 +95,9 @@ void ui_draw(struct ui *ui, struct grid *grid);
 /* Searches or gathers for a few milliseconds. Returns whether more is left. */
 bool ui_work(struct ui *ui);
 
+/* Whether keys go to a prompt or to the job, and so do not depend on what is drawn or found. */
+bool ui_takes_text(const struct ui *ui);
+
 /* Whether the user asked to leave once the job ends. */
 bool ui_leaves_with_job(const struct ui *ui);
 

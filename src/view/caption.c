@@ -46,7 +46,7 @@ static double count_near(struct view *view, struct fold fold, int direction, enu
 {
 	for (uint64_t n = 0; n < LESSER(fold.end - fold.first, COUNT_REACH); n++) {
 		uint64_t mark = direction > 0 ? fold.first + n : fold.end - 1 - n;
-		double count = folds_show(view, mark) ? count_at(view, mark, role) : -1;
+		double count = shown_ways(view, mark) ? count_at(view, mark, role) : -1;
 
 		if (count >= 0)
 			return count;
@@ -83,24 +83,16 @@ static bool note_steps(struct view *view, struct fold fold)
 
 static bool note_turns(struct view *view, struct fold fold)
 {
-	/* Only the fold's own words of the bitmap are looked through, however many folds there are.
-	 */
-	const struct bitmap *all = analysis_epoch_marks(view->analysis);
-	size_t skipped = LESSER(fold.first / 64, all->count);
-	struct bitmap epochs = { all->count ? all->words + skipped : NULL,
-		                 LESSER(fold.end / 64 + 1, all->count) - skipped };
-	uint64_t start = skipped * 64;
-	uint64_t first = bitmap_next(&epochs, fold.first - start);
-	uint64_t last = bitmap_previous(&epochs, fold.end - 1 - start);
+	const struct bitmap *epochs = analysis_epoch_marks(view->analysis);
+	uint64_t count = bitmap_count_from(epochs, fold.first, fold.end);
 
-	if (first == BITMAP_NONE || last == BITMAP_NONE || first >= last)
+	if (count < 2)
 		return note_steps(view, fold);
 
-	uint64_t count = bitmap_count(&epochs, last + 1) - bitmap_count(&epochs, first);
-	double from = count_at(view, start + first, METRIC_EPOCH),
-	       to = count_at(view, start + last, METRIC_EPOCH);
+	double from = count_at(view, bitmap_next(epochs, fold.first), METRIC_EPOCH),
+	       to = count_at(view, bitmap_previous(epochs, fold.end - 1), METRIC_EPOCH);
 
-	/* Nor do epochs that start over, as for each of several seeds. */
+	/* Epochs that start over, as for each of several seeds, make no range. */
 	return (double)count <= 2 * (to - from + 1) && note_range(view, "epochs", from, to);
 }
 

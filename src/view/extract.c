@@ -22,7 +22,7 @@ char *view_copy(struct view *view, struct place place, size_t limit)
 		buffer_puts(&text, analysis_run_at(view->analysis, place.mark)->title);
 	} else if (place.part <= PART_FOLD && folds_around(view, place.mark, &fold)) {
 		for (uint64_t mark = fold.first; mark < fold.end && text.len < limit; mark++)
-			if (folds_show(view, mark))
+			if (shown_ways(view, mark))
 				add_message(view, mark, &text);
 	} else if (place.mark < view->index->count && !view_is_flat(view) &&
 	           view_mark(view, place.mark).kind == MARK_ERROR) {

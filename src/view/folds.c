@@ -1,18 +1,32 @@
 #include "view/folds.h"
 
 #include "base/memory.h"
+#include "view/tally.h"
 
+enum {
+	SEGMENT_MARKS = 512,
+	SEGMENTS = CHUNK_MARKS / SEGMENT_MARKS,
+	NEARBY = 64, /* marks; what is sought is usually that near, and then needs no summary */
+};
+
+/* How the marks in a chunk, or in part of one, are shown. */
 struct summary {
-	uint64_t version, generation; /* that it was made for */
-	unsigned ways;
+	uint8_t ways, may_be[SEGMENTS]; /* in all of it, and in each segment */
 	uint16_t lines, messages;
 	uint16_t tags[TAG_COUNT];
 };
 
+struct known_chunk {
+	uint64_t version; /* of the chunk, for both the others; 0 until they are made */
+	struct tally tally;
+	uint64_t generation; /* of the view, for the summary; 0 until it is made */
+	struct summary summary;
+};
+
 struct folds {
-	struct summary *summaries;
+	struct known_chunk *chunks;
 	size_t count;
-	struct fold last;
+	struct fold last; /* that was asked for */
 	uint64_t last_changes;
 };
 
@@ -23,108 +37,54 @@ struct folds *folds_new(void)
 
 void folds_free(struct folds *folds)
 {
-	free(folds->summaries);
+	for (size_t i = 0; i < folds->count; i++)
+		tally_free(&folds->chunks[i].tally);
+	free(folds->chunks);
 	free(folds);
 }
 
 void folds_forget(struct view *view, uint64_t from, uint64_t to)
 {
 	for (size_t i = from / CHUNK_MARKS; i * CHUNK_MARKS < to && i < view->folds->count; i++)
-		view->folds->summaries[i].generation = 0;
+		view->folds->chunks[i].generation = 0;
 	view->changes++;
 }
 
-static bool is_filtered_out(const struct view *view, uint64_t at, struct mark mark)
-{
-	if (view_is_out_of_period(view, at))
-		return true;
-	if (view->rank != NO_RANK && analysis_rank_of(view->analysis, mark) != view->rank)
-		return true;
-	if (!view->filter.pattern || (mark.kind == MARK_ERROR && !view_is_flat(view)))
-		return false;
-	return at >= view->filter.next ||
-	       bitmap_has(&view->filter.passed, at) == view->filter_excludes;
-}
-
-bool folds_filter_out(const struct view *view, uint64_t mark)
-{
-	return is_filtered_out(view, mark, view_mark(view, mark));
-}
-
-/* What one rank repeats of another is not a repeat when that rank is shown alone. */
-static bool is_echo(struct mark mark)
-{
-	unsigned tag = mark.value & ~TAG_MORE;
-
-	return tag == TAG_REPEATED || tag == TAG_SAME_WARNING || tag == TAG_SAME_ERROR;
-}
-
-static bool has_lost_its_error(const struct view *view, uint64_t at)
-{
-	return view->floor && !bitmap_has(&view->dropped_parts, at) &&
-	       analysis_incident(view->analysis, at)->first_mark < view->floor;
-}
-
-/* Whether a line that its loop has folded is wanted for its time. */
-static bool is_timely(const struct view *view, uint64_t at)
-{
-	if (bitmap_has(&view->slow.passed, at))
-		return true;
-	return (at >= PERIOD_ENDS && view_is_out_of_period(view, at - PERIOD_ENDS)) ||
-	       (at + PERIOD_ENDS < view->in_period.next &&
-	        view_is_out_of_period(view, at + PERIOD_ENDS));
-}
-
-static unsigned show(const struct view *view, uint64_t at, struct mark mark)
-{
-	unsigned row = mark.kind == MARK_WARNING ? SHOW_ROW | SHOW_WARNING : SHOW_ROW;
-
-	if (at < view->floor || mark.kind == MARK_GONE || is_filtered_out(view, at, mark))
-		return 0;
-	if (view_is_flat(view))
-		return row;
-	if ((mark.kind == MARK_FOLDED || mark.kind == MARK_BLANK) && !view->folds_open &&
-	    overlay_is_terse(&view->overlay, view->analysis, at))
-		return 0;
-	switch (mark.kind) {
-	case MARK_FOLDED:
-		if ((mark.value == TAG_SIMILAR || mark.value == TAG_REPEATED) &&
-		    is_timely(view, at))
-			return row;
-		return view->rank != NO_RANK && is_echo(mark) ? row : SHOW_FOLDED;
-	case MARK_BLANK:
-		return mark.value != BLANK_SQUEEZED || view->folds_open ? SHOW_BLANK : 0;
-	case MARK_ERROR:
-	case MARK_ALERT:
-		return row;
-	case MARK_ERROR_PART:
-		return has_lost_its_error(view, at) ? row : 0;
-	case MARK_DETAIL:
-	case MARK_OLD_FRAME:
-		return view->folds_open || bitmap_has(&view->untucked, at) ? row : 0;
-	default:
-		return bitmap_has(&view->shape.passed, at) ? SHOW_FOLDED : row;
-	}
-}
-
-unsigned folds_show(const struct view *view, uint64_t mark)
-{
-	return show(view, mark, view_mark(view, mark));
-}
-
-/* What lies between a mark and the one before. */
-static unsigned border_at(const struct view *view, uint64_t mark)
-{
-	bool apart = bitmap_has(&view->index->apart, mark) &&
-	             !overlay_folds(&view->overlay, view->analysis,
-	                            analysis_run_at(view->analysis, mark));
-
-	return (view_starts_run(view, mark) ? SHOW_RUN : 0) | (apart ? SHOW_APART : 0);
-}
+/* ---- Summaries ---- */
 
 static unsigned ways_at(const struct view *view, uint64_t mark)
 {
-	return folds_show(view, mark) | border_at(view, mark);
+	return shown_ways(view, mark) | shown_border(view, mark);
+}
+
+static void add_ways(struct summary *summary, unsigned ways, uint64_t at, bool and_later)
+{
+	size_t segment = at % CHUNK_MARKS / SEGMENT_MARKS;
+
+	summary->ways |= ways;
+	do
+		summary->may_be[segment] |= ways;
+	while (and_later && ++segment < SEGMENTS);
+}
+
+/* Adds marks that are shown alike, of which the first is at `at`. */
+static void add_marks(struct summary *summary, const struct view *view, uint64_t at, unsigned count,
+                      unsigned lines)
+{
+	unsigned ways = shown_ways(view, at);
+
+	add_ways(summary, ways, at, count > 1);
+	summary->lines += ways ? lines : 0;
+	if (ways != SHOW_FOLDED)
+		return;
+
+	struct mark mark = view_mark(view, at);
+
+	summary->messages += count;
+	if (mark.kind != MARK_FOLDED)
+		summary->tags[TAG_SHAPE] += count;
+	else if (mark.value < TAG_MORE)
+		summary->tags[mark.value] += count;
 }
 
 static void summarize(const struct view *view, uint64_t from, uint64_t to, struct summary *summary)
@@ -133,19 +93,31 @@ static void summarize(const struct view *view, uint64_t from, uint64_t to, struc
 	if (view->filter.pattern && view_is_flat(view))
 		to = LESSER(to, view->filter.next);
 	for (uint64_t at = GREATER(from, view->floor); at < to; at++) {
-		struct mark mark = view_mark(view, at);
-		unsigned ways = show(view, at, mark);
-
-		summary->ways |= ways | border_at(view, at);
-		summary->lines += ways && mark.starts_line;
-		if (ways != SHOW_FOLDED)
-			continue;
-		summary->messages++;
-		if (mark.kind != MARK_FOLDED)
-			summary->tags[TAG_SHAPE]++;
-		else if (mark.value < TAG_MORE)
-			summary->tags[mark.value]++;
+		add_marks(summary, view, at, 1, index_get(view->index, at).starts_line);
+		add_ways(summary, shown_border(view, at), at, false);
 	}
+}
+
+static void summarize_chunk(const struct view *view, uint64_t from, struct known_chunk *known)
+{
+	uint64_t to = LESSER(from + CHUNK_MARKS, view->index->count);
+	const struct tally *tally = &known->tally;
+	bool is_even = shown_is_even(view, from, to);
+
+	if (is_even && !tally->count)
+		tally_take(&known->tally, view->index, from, to);
+	if (!is_even || !tally->count) {
+		summarize(view, from, to, &known->summary);
+		return;
+	}
+	known->summary = (struct summary){ 0 };
+	for (const struct sort *sort = tally->sorts; sort < tally->sorts + tally->count; sort++)
+		add_marks(&known->summary, view, from + sort->first, sort->count, sort->lines);
+
+	uint64_t apart = bitmap_next_before(&view->index->apart, from, to);
+
+	if (apart != BITMAP_NONE)
+		add_ways(&known->summary, shown_border(view, apart), apart, true);
 }
 
 static const struct summary *summary_of(struct view *view, size_t chunk)
@@ -154,33 +126,45 @@ static const struct summary *summary_of(struct view *view, size_t chunk)
 	size_t had = folds->count;
 	uint64_t version = view->index->chunks[chunk].version;
 
-	RESERVE(folds->summaries, folds->count, chunk + 1);
+	RESERVE(folds->chunks, folds->count, chunk + 1);
 	for (size_t i = had; i < folds->count; i++)
-		folds->summaries[i].generation = 0;
+		folds->chunks[i] = (struct known_chunk){ 0 };
 
-	struct summary *summary = &folds->summaries[chunk];
+	struct known_chunk *known = &folds->chunks[chunk];
 
-	if (summary->generation != view->generation || summary->version != version) {
-		summarize(view, chunk * CHUNK_MARKS,
-		          LESSER((chunk + 1) * CHUNK_MARKS, view->index->count), summary);
-		summary->generation = view->generation;
-		summary->version = version;
-	}
-	return summary;
+	if (known->version != version)
+		tally_free(&known->tally);
+	if (known->generation != view->generation || known->version != version)
+		summarize_chunk(view, chunk * CHUNK_MARKS, known);
+	known->generation = view->generation;
+	known->version = version;
+	return &known->summary;
 }
 
-/* What is sought is usually near, and then no summary need be made. */
-enum {
-	NEARBY = 64
-};
+/* ---- Finding ---- */
+
+/* The size of the chunk or segment around a mark if none there is shown in those ways; else 0. */
+static uint64_t size_without(struct view *view, uint64_t at, unsigned ways)
+{
+	const struct summary *summary = summary_of(view, at / CHUNK_MARKS);
+
+	if (!(summary->ways & ways))
+		return CHUNK_MARKS;
+	return summary->may_be[at % CHUNK_MARKS / SEGMENT_MARKS] & ways ? 0 : SEGMENT_MARKS;
+}
+
+static bool is_time_to_skip(uint64_t tried, bool is_at_edge)
+{
+	return tried == NEARBY || (tried > NEARBY && is_at_edge);
+}
 
 uint64_t folds_find(struct view *view, uint64_t from, uint64_t to, unsigned ways)
 {
 	to = LESSER(to, view->index->count);
-	for (uint64_t at = GREATER(from, view->floor), tried = 0; at < to; at++, tried++) {
-		if ((tried == NEARBY || (tried > NEARBY && at % CHUNK_MARKS == 0)) &&
-		    !(summary_of(view, at / CHUNK_MARKS)->ways & ways))
-			at += CHUNK_MARKS - 1 - at % CHUNK_MARKS;
+	for (uint64_t at = GREATER(from, view->floor), tried = 0, size; at < to; at++, tried++) {
+		if (is_time_to_skip(tried, at % SEGMENT_MARKS == 0) &&
+		    (size = size_without(view, at, ways)))
+			at += size - 1 - at % size;
 		else if (ways_at(view, at) & ways)
 			return at;
 	}
@@ -189,16 +173,18 @@ uint64_t folds_find(struct view *view, uint64_t from, uint64_t to, unsigned ways
 
 uint64_t folds_find_back(struct view *view, uint64_t before, unsigned ways)
 {
-	for (uint64_t at = LESSER(before, view->index->count), tried = 0; at-- > view->floor;
+	for (uint64_t at = LESSER(before, view->index->count), tried = 0, size; at-- > view->floor;
 	     tried++) {
-		if ((tried == NEARBY || (tried > NEARBY && (at + 1) % CHUNK_MARKS == 0)) &&
-		    !(summary_of(view, at / CHUNK_MARKS)->ways & ways))
-			at -= at % CHUNK_MARKS;
+		if (is_time_to_skip(tried, (at + 1) % SEGMENT_MARKS == 0) &&
+		    (size = size_without(view, at, ways)))
+			at -= at % size;
 		else if (ways_at(view, at) & ways)
 			return at;
 	}
 	return NO_MARK;
 }
+
+/* ---- One fold ---- */
 
 enum {
 	ENDS_FOLD = SHOW_ROW | SHOW_RUN | SHOW_APART
@@ -210,14 +196,14 @@ bool folds_around(struct view *view, uint64_t mark, struct fold *fold)
 
 	if (folds->last_changes != view->changes || mark < folds->last.first ||
 	    mark >= folds->last.end) {
-		if (mark >= view->index->count || folds_show(view, mark) & SHOW_ROW)
+		if (mark >= view->index->count || shown_ways(view, mark) & SHOW_ROW)
 			return false;
 
 		/* NO_MARK + 1 is the first mark. */
 		uint64_t before =
-			border_at(view, mark) ? mark : folds_find_back(view, mark, ENDS_FOLD);
+			shown_border(view, mark) ? mark : folds_find_back(view, mark, ENDS_FOLD);
 		uint64_t after_row =
-			before + (before == NO_MARK || folds_show(view, before) & SHOW_ROW);
+			before + (before == NO_MARK || shown_ways(view, before) & SHOW_ROW);
 		uint64_t first = folds_find(view, after_row, mark + 1, SHOW_FOLDED);
 
 		if (first == NO_MARK)

@@ -1,20 +1,10 @@
 /*
- * Which marks are shown, and how the rest group into folds. A fold runs from a folded mark to the
- * next shown one, and may hold millions, so whole chunks are passed over by their summaries.
+ * How marks group into folds. A fold runs from a folded mark to the next shown one, and may hold
+ * millions, so whole chunks are passed over by their summaries.
  */
 #pragma once
 
-#include "view/state.h"
-
-enum show {
-	SHOW_ROW = 1,
-	SHOW_BLANK = 2, /* a row, unless it comes within a fold */
-	SHOW_FOLDED = 4,
-	SHOW_ANY = SHOW_ROW | SHOW_BLANK | SHOW_FOLDED,
-	SHOW_WARNING = 8, /* besides SHOW_ROW */
-	SHOW_RUN = 16,    /* a rule stands above it, however it is shown itself */
-	SHOW_APART = 32,  /* likewise, a block begins or has ended */
-};
+#include "view/shown.h"
 
 struct fold {
 	uint64_t first, end;
@@ -30,12 +20,6 @@ void folds_free(struct folds *folds);
 
 /* Says that marks in a range may now be shown differently. */
 void folds_forget(struct view *view, uint64_t from, uint64_t to);
-
-/* Whether the filter, or the choice of one rank, hides a mark. */
-bool folds_filter_out(const struct view *view, uint64_t mark);
-
-/* A set of enum show, but for the last two; 0 if the mark is hidden. */
-unsigned folds_show(const struct view *view, uint64_t mark);
 
 /* The first mark in [from, to), or the last before `before`, shown in one of the ways; or NO_MARK.
  */

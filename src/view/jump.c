@@ -23,9 +23,8 @@ static void consider_set(struct quest *quest, const struct bitmap *set)
 	consider(quest, (quest->direction > 0 ? bitmap_next : bitmap_previous)(set, quest->start));
 }
 
-/* The nearest landmark at `start` or beyond, but for warnings not past `limit`. */
-static uint64_t nearest(struct view *view, unsigned kinds, uint64_t start, int direction,
-                        uint64_t limit)
+/* The nearest landmark at `start` or beyond. */
+static uint64_t nearest(struct view *view, unsigned kinds, uint64_t start, int direction)
 {
 	const struct verdict *verdict = analysis_verdict(view->analysis);
 	struct quest quest = { start, NO_MARK, direction };
@@ -38,7 +37,7 @@ static uint64_t nearest(struct view *view, unsigned kinds, uint64_t start, int d
 			consider(&quest, run->alerts[i].at.mark);
 	}
 	if (kinds & LANDMARK_WARNING)
-		consider(&quest, direction > 0 ? folds_find(view, start, limit, SHOW_WARNING)
+		consider(&quest, direction > 0 ? folds_find(view, start, NO_MARK, SHOW_WARNING)
 		                               : folds_find_back(view, start + 1, SHOW_WARNING));
 	if (kinds & LANDMARK_EPOCH)
 		consider_set(&quest, analysis_epoch_marks(view->analysis));
@@ -66,10 +65,10 @@ bool view_jump(struct view *view, struct place *place, unsigned kinds, int direc
 	if (direction > 0 && place->part <= PART_FOLD)
 		mark--;
 	while (direction > 0 || mark) {
-		mark = nearest(view, kinds, mark + direction, direction, NO_MARK);
+		mark = nearest(view, kinds, mark + direction, direction);
 		if (mark == NO_MARK)
 			break;
-		if (folds_filter_out(view, mark) || !view_reveal(view, mark, &found))
+		if (shown_is_filtered_out(view, mark) || !view_reveal(view, mark, &found))
 			continue;
 		/* A match in an error's headline is shown above rows that come before it in the
 		 * log. */
@@ -81,15 +80,10 @@ bool view_jump(struct view *view, struct place *place, unsigned kinds, int direc
 	return false;
 }
 
-unsigned view_landmarks(struct view *view, uint64_t from, uint64_t to)
+uint64_t view_next_landmark(struct view *view, unsigned kinds, uint64_t from)
 {
-	unsigned kinds = 0;
-
 	view_refresh(view);
-	for (unsigned kind = LANDMARK_ERROR; kind <= LANDMARK_MATCH; kind *= 2)
-		if (nearest(view, kind, from, 1, to) < to)
-			kinds |= kind;
-	return kinds;
+	return nearest(view, kinds, from, 1);
 }
 
 bool view_cause(struct view *view, struct place *place)

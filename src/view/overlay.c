@@ -104,6 +104,16 @@ bool overlay_refresh(struct overlay *overlay, struct analysis *analysis)
 	return true;
 }
 
+bool overlay_is_even(const struct overlay *overlay, uint64_t from, uint64_t to)
+{
+	const struct bitmap *sets[] = { &overlay->alerts, &overlay->results, &overlay->starts };
+
+	for (size_t i = 0; i < COUNT_OF(sets); i++)
+		if (bitmap_next_before(sets[i], from, to) != BITMAP_NONE)
+			return false;
+	return true;
+}
+
 bool overlay_folds(const struct overlay *overlay, struct analysis *analysis, const struct run *run)
 {
 	return overlay->folded && overlay->folded[run - analysis_verdict(analysis)->runs];

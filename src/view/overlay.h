@@ -24,6 +24,9 @@ bool overlay_refresh(struct overlay *overlay, struct analysis *analysis);
 struct mark overlay_mark(const struct overlay *overlay, struct analysis *analysis, uint64_t at,
                          struct mark mark);
 
+/* Whether a range is within one run, and but for errors has no mark that is singled out. */
+bool overlay_is_even(const struct overlay *overlay, uint64_t from, uint64_t to);
+
 bool overlay_folds(const struct overlay *overlay, struct analysis *analysis, const struct run *run);
 
 /* Whether a mark is in one of so many folded runs that its rule must stand for its folds. */

@@ -31,7 +31,7 @@ static uint64_t visit_tucked(struct view *view, uint64_t from, enum mark_kind ki
 			break;
 		if (toggle)
 			set_tucked(view, at, !bitmap_has(&view->untucked, at));
-		hidden += !folds_show(view, at);
+		hidden += !shown_ways(view, at);
 	}
 	return hidden;
 }
@@ -158,7 +158,7 @@ static void reveal_in_error(struct view *view, uint64_t mark, struct place *plac
 	uint64_t head = incident->first_mark;
 
 	*place = (struct place){ head, PART_MESSAGE };
-	if (mark == head || mark == incident->headline_mark || !folds_show(view, head))
+	if (mark == head || mark == incident->headline_mark || !shown_ways(view, head))
 		return;
 	outline_set_open(view, head, true);
 

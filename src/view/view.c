@@ -86,7 +86,7 @@ static bool arrive(struct place *place, uint64_t mark, size_t part)
 /* The first row at or after a mark that is in no closed fold; below the rule there, if `ruled`. */
 static bool first_from(struct view *view, uint64_t from, bool ruled, struct place *place)
 {
-	uint64_t mark = ruled && folds_show(view, from)
+	uint64_t mark = ruled && shown_ways(view, from)
 	                        ? from
 	                        : folds_find(view, from + ruled, NO_MARK, SHOW_ANY | SHOW_RUN);
 	struct fold fold;
@@ -108,7 +108,7 @@ static bool last_before(struct view *view, uint64_t before, struct place *place)
 
 	if (mark == NO_MARK)
 		return false;
-	if (!folds_show(view, mark))
+	if (!shown_ways(view, mark))
 		return arrive(place, mark, PART_RUN);
 	if (folds_around(view, mark, &fold) && !fold_is_open(view, fold))
 		return arrive(place, fold.first, PART_FOLD);
@@ -173,12 +173,12 @@ bool view_nearest(struct view *view, struct place *place)
 		return view_last(view, place);
 	if (place->part == PART_RUN && view_starts_run(view, mark))
 		return true;
-	if (!folds_show(view, mark) && view_mark(view, mark).kind == MARK_ERROR_PART)
+	if (!shown_ways(view, mark) && view_mark(view, mark).kind == MARK_ERROR_PART)
 		mark = analysis_incident(view->analysis, mark)->first_mark;
 	if (folds_around(view, mark, &fold) &&
 	    (!fold_is_open(view, fold) || (mark == fold.first && place->part <= PART_FOLD)))
 		return arrive(place, fold.first, PART_FOLD);
-	if (!folds_show(view, mark))
+	if (!shown_ways(view, mark))
 		return first_from(view, mark, false, place) || last_before(view, mark, place);
 
 	size_t last_part = PART_MESSAGE + outline_rows_shown(view, mark);

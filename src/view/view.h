@@ -110,8 +110,8 @@ enum landmark {
 /* Moves to the next (1) or previous (-1) landmark of any of the kinds. Does not wrap. */
 bool view_jump(struct view *view, struct place *place, unsigned kinds, int direction);
 
-/* The kinds of landmark among the marks from `from` up to `to`, for a scrollbar. */
-unsigned view_landmarks(struct view *view, uint64_t from, uint64_t to);
+/* The first mark from `from` on that is a landmark of any of the kinds, or NO_MARK. */
+uint64_t view_next_landmark(struct view *view, unsigned kinds, uint64_t from);
 
 bool view_cause(struct view *view, struct place *place);
 

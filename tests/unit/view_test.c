@@ -188,12 +188,32 @@ TEST(landmarks_are_found_across_folds_of_many_chunks)
 	}
 	assert_true(view_jump(scene.view, &scene.place, LANDMARK_WARNING, -1));
 	assert_int_equal(line_at(&scene), 60001);
-	assert_int_equal(view_landmarks(scene.view, 0, 60000), 0);
-	assert_int_equal(view_landmarks(scene.view, 70000, 130000), LANDMARK_ERROR);
+	assert_int_equal(view_next_landmark(scene.view, kinds, 0), 60000);
+	assert_int_equal(view_next_landmark(scene.view, kinds, 70000), 120004);
 	assert_true(view_line(scene.view, 0, 100000, &scene.place));
 	assert_int_equal(line_at(&scene), 100000);
 	close_scene(&scene);
 	buffer_free(&log);
+	free(steps);
+}
+
+TEST(a_fold_of_many_chunks_is_counted_anew_when_what_is_shown_changes)
+{
+	char *steps = numbered("0: step %d of the work\n1: step %d of the rest\n" NUMA "\n", 30000);
+	struct scene scene = open_scene(steps);
+	char *whole = xstrdup(rows(&scene));
+
+	assert_contains(whole, "> 89,989 lines   steps 3-29998, NUMA x29,997\n");
+	view_show_rank(scene.view, 1);
+	assert_contains(rows(&scene), "> 29,996 lines   steps 3-29998\n");
+	view_show_rank(scene.view, NO_RANK);
+	assert_int_equal(view_filter(scene.view, "step 2\\d{4} of the rest", true, &scene.problem),
+	                 0);
+	assert_contains(rows(&scene), "> 79,990 lines   steps 3-29998, NUMA x29,997\n");
+	assert_int_equal(view_filter(scene.view, "", false, &scene.problem), 0);
+	assert_string_equal(rows(&scene), whole);
+	close_scene(&scene);
+	free(whole);
 	free(steps);
 }
 
@@ -249,6 +269,7 @@ int main(void)
 		cmocka_unit_test(a_search_that_backtracks_without_end_gives_up),
 		cmocka_unit_test(filters_ranks_and_shapes_choose_rows),
 		cmocka_unit_test(landmarks_are_found_across_folds_of_many_chunks),
+		cmocka_unit_test(a_fold_of_many_chunks_is_counted_anew_when_what_is_shown_changes),
 		cmocka_unit_test(an_error_is_copied_whole_and_gives_its_frame),
 		cmocka_unit_test(an_unfinished_line_shows_at_once_but_is_not_read_too_soon),
 	};
