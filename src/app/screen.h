@@ -1,4 +1,4 @@
-/* The full-screen viewer, on the libuv loop. */
+/* The full-screen viewer: puts a log or a list on the display, and goes from one to another. */
 #pragma once
 
 #include "app/catalog.h"

@@ -88,3 +88,4 @@ class Comparing(Case):
         screen.press("c")
         screen.expect("Runs by their best loss")
         screen.expect("0.8000  8")
+        screen.expect("8 (job 2)")
