@@ -3,7 +3,10 @@
 #include <math.h>
 #include <stdio.h>
 
-#define TIE_BREAKERS 4 /* results */
+#include "analysis/differences.h"
+#include "base/paths.h"
+
+#define TIE_BREAKERS 4 /* how many results are tried before the names */
 
 static void entrant_free(struct entrant *entrant)
 {
@@ -149,7 +152,7 @@ static void add_judge(struct comparison *comparison)
 	size_t most = 0;
 
 	for (size_t i = 0; i < comparison->count; i++) {
-		struct best_score best = metrics_best_score(&comparison->entrants[i].metrics);
+		struct best_score best = metrics_best_score(&comparison->by_name[i]->metrics);
 		size_t votes = best.held_out ? comparison->count : 0, before = tried.count;
 
 		if (best.metric)
@@ -176,7 +179,7 @@ static void add_metrics(struct comparison *comparison, enum sort_of_metric wante
 {
 	for (size_t i = 0; i < comparison->count; i++) {
 		const struct metric *notable[METRICS_MAX];
-		size_t count = metrics_notable(&comparison->entrants[i].metrics, notable);
+		size_t count = metrics_notable(&comparison->by_name[i]->metrics, notable);
 
 		for (size_t j = 0; j < count; j++)
 			if (wanted == (!metric_is_result(notable[j]->role)        ? NO_RESULT
@@ -199,7 +202,7 @@ static double demerit(const struct entrant *entrant, const char *metric)
 struct standing {
 	double demerits[1 + TIE_BREAKERS];
 	bool failed;
-	size_t number;
+	size_t number; /* by name */
 };
 
 static int compare_standings(const void *left, const void *right)
@@ -219,7 +222,7 @@ size_t *comparison_rank(const struct comparison *comparison, const char *metric)
 	size_t *order = xcalloc(comparison->count + 1, sizeof(*order));
 
 	for (size_t i = 0; i < comparison->count; i++) {
-		const struct entrant *entrant = &comparison->entrants[i];
+		const struct entrant *entrant = comparison->by_name[i];
 
 		standings[i] = (struct standing){ { demerit(entrant, metric) },
 			                          entrant->synopsis.outcome == OUTCOME_FAILED,
@@ -230,73 +233,46 @@ size_t *comparison_rank(const struct comparison *comparison, const char *metric)
 	}
 	qsort(standings, comparison->count, sizeof(*standings), compare_standings);
 	for (size_t i = 0; i < comparison->count; i++)
-		order[i] = standings[i].number;
+		order[i] = comparison->by_name[standings[i].number] - comparison->entrants;
 	free(standings);
 	return order;
 }
 
-/* ---- Settings ---- */
-
-/* Every name that any run has, with its first value. */
-struct census {
-	struct config all;
-	struct {
-		bool varies;
-		size_t witnesses; /* that have it */
-	} of[CONFIG_MAX];
-	size_t witnesses;
-};
-
-static void count_settings(struct census *census, const struct config *config, bool is_witness)
+const char *comparison_judge(const struct comparison *comparison)
 {
-	struct config *all = &census->all;
-
-	census->witnesses += is_witness && config->count;
-	for (size_t i = 0, at = 0; i < config->count; i++, at++) {
-		const struct setting *setting = &config->items[i];
-
-		/* Runs of one program print theirs in one order. */
-		if (at >= all->count || strcmp(all->items[at].name, setting->name) != 0) {
-			config_add(all, span_of(setting->name), span_of(setting->value), false);
-
-			const struct setting *known = config_find(all, span_of(setting->name));
-
-			if (!known)
-				continue;
-			at = known - all->items;
-		}
-		census->of[at].varies |= !values_agree(all->items[at].value, setting->value);
-		census->of[at].witnesses += is_witness;
-	}
+	return comparison->result_count ? comparison->metrics.items[0] : NULL;
 }
 
-/*
- * A setting also differs if only some runs have it, as with a flag. A run that failed may not have
- * got as far as printing it, and so is no witness to that unless all did.
- */
+/* ---- Settling ---- */
+
+static int compare_names(const void *left, const void *right)
+{
+	const struct entrant *a = *(const struct entrant *const *)left,
+			     *b = *(const struct entrant *const *)right;
+	int order = paths_compare(a->name, b->name);
+
+	return order ? order : (a > b) - (a < b);
+}
+
+static void sort_by_name(struct comparison *comparison)
+{
+	size_t size = sizeof(const struct entrant *);
+
+	comparison->by_name = xrealloc(comparison->by_name, comparison->count + 1, size);
+	for (size_t i = 0; i < comparison->count; i++)
+		comparison->by_name[i] = &comparison->entrants[i];
+	qsort(comparison->by_name, comparison->count, size, compare_names);
+}
+
 static void find_differences(struct comparison *comparison)
 {
-	struct census *census = xcalloc(1, sizeof(*census));
-	bool all_failed = true;
+	const struct synopsis **runs =
+		xcalloc(comparison->count + 1, sizeof(const struct synopsis *));
 
 	for (size_t i = 0; i < comparison->count; i++)
-		all_failed &= comparison->entrants[i].synopsis.outcome == OUTCOME_FAILED;
-	for (size_t i = 0; i < comparison->count; i++)
-		count_settings(census, &comparison->entrants[i].synopsis.config,
-		               all_failed ||
-		                       comparison->entrants[i].synopsis.outcome != OUTCOME_FAILED);
-	for (unsigned turn = 0; turn < 2 * BEARING_COUNT; turn++) {
-		for (size_t i = 0; i < census->all.count; i++) {
-			bool varies = census->of[i].varies;
-
-			if ((varies || census->of[i].witnesses < census->witnesses) &&
-			    turn == 2 * setting_bearing(&census->all.items[i]) + !varies)
-				strings_add(&comparison->settings,
-				            xstrdup(census->all.items[i].name));
-		}
-	}
-	config_free(&census->all);
-	free(census);
+		runs[i] = &comparison->by_name[i]->synopsis;
+	differences_list(runs, comparison->count, &comparison->settings);
+	free(runs);
 }
 
 void comparison_settle(struct comparison *comparison)
@@ -305,6 +281,7 @@ void comparison_settle(struct comparison *comparison)
 		return;
 	strings_free(&comparison->metrics);
 	strings_free(&comparison->settings);
+	sort_by_name(comparison);
 	add_judge(comparison);
 	add_metrics(comparison, HELD_OUT_RESULT);
 	add_metrics(comparison, OTHER_RESULT);
@@ -319,6 +296,7 @@ void comparison_free(struct comparison *comparison)
 	for (size_t i = 0; i < comparison->count; i++)
 		entrant_free(&comparison->entrants[i]);
 	free(comparison->entrants);
+	free(comparison->by_name);
 	strings_free(&comparison->metrics);
 	strings_free(&comparison->settings);
 	*comparison = (struct comparison){ 0 };

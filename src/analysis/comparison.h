@@ -20,6 +20,7 @@ struct comparison {
 
 	/* Set by comparison_settle(). */
 	bool settled;
+	const struct entrant **by_name; /* so that nothing depends on the order of the logs */
 	struct strings metrics;  /* the one to judge by, the other results, and then the rest */
 	size_t result_count;     /* of those, how many have a best value */
 	struct strings settings; /* that differ, those first that are likeliest to matter */
@@ -38,10 +39,13 @@ void comparison_take_log(struct comparison *comparison, size_t log, const char *
 /* Brings the lists of names up to date. */
 void comparison_settle(struct comparison *comparison);
 
+/* The metric that a settled comparison's runs are judged by, or NULL. */
+const char *comparison_judge(const struct comparison *comparison);
+
 /*
- * The entrants' numbers, best first by a metric, which may be NULL. Those without it come last.
- * Equals go by the other results in turn, and then those that failed come last. The caller frees
- * the array.
+ * A settled comparison's entrants, by number, best first by a metric, which may be NULL. Those
+ * without it come last. Equals go by the other results in turn; then those that failed come last;
+ * and then they go by name. The caller frees the array.
  */
 size_t *comparison_rank(const struct comparison *comparison, const char *metric);
 

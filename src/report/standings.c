@@ -54,11 +54,6 @@ void standings_take_log(struct standings *standings, size_t log, const char *nam
 	}
 }
 
-static const char *judge_of(const struct comparison *comparison)
-{
-	return comparison->result_count ? comparison->metrics.items[0] : NULL;
-}
-
 /* ---- JSON ---- */
 
 static json_t *best_of(const struct entrant *entrant, const char *judge)
@@ -82,8 +77,8 @@ static void add_object(const struct standings *standings, const struct entrant *
 
 	json_t *object = json_pack("{si ss sI so so}", "schema", REPORT_SCHEMA, "name",
 	                           entrant->name, "place", (json_int_t)place, "best",
-	                           best_of(entrant, judge_of(&standings->comparison)), "differing",
-	                           differing);
+	                           best_of(entrant, comparison_judge(&standings->comparison)),
+	                           "differing", differing);
 
 	json_object_update(object, json_object_get(standings->records, key_of(entrant).text));
 
@@ -215,7 +210,7 @@ void standings_report(struct standings *standings, const struct report_options *
 
 	comparison_settle(comparison);
 
-	size_t *order = comparison_rank(comparison, judge_of(comparison));
+	size_t *order = comparison_rank(comparison, comparison_judge(comparison));
 
 	for (size_t i = 0; standings->records && i < comparison->count; i++)
 		add_object(standings, &comparison->entrants[order[i]], i + 1, out);

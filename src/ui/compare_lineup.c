@@ -47,9 +47,9 @@ struct lineup lineup_make(struct compare_page *page)
 		if (!strcmp(metrics->items[i], page->metric))
 			lineup.metric_number = i;
 	lineup.metric = metrics->count ? metrics->items[lineup.metric_number] : NULL;
-	if (comparison->result_count)
-		lineup.judge = lineup.metric_number < comparison->result_count ? lineup.metric
-		                                                               : metrics->items[0];
+	lineup.judge = lineup.metric_number < comparison->result_count
+	                       ? lineup.metric
+	                       : comparison_judge(comparison);
 	lineup.order = comparison_rank(comparison, lineup.judge);
 	lineup.slots = xcalloc(lineup.count + 1, sizeof(*lineup.slots));
 	give_slots(&lineup);

@@ -13,7 +13,7 @@ struct offers {
 static int place_of(const struct figure *figure)
 {
 	if (figure->column.field == LIST_SETTING)
-		return figure->varies ? 1 : 2;
+		return figure->differs ? 1 : 2;
 	return 0;
 }
 
@@ -73,13 +73,10 @@ void chooser_toggle(struct ui *ui)
 	struct figure *figure = row < offers.count ? offers.items[row] : NULL;
 
 	free(offers.items);
-	if (figure && !figure->is_shown && figures_shown(&listing->figures) == FIGURES_SHOWN_MAX) {
-		ui_tell(ui, ROLE_MUTED, "At most %d can be columns.", FIGURES_SHOWN_MAX);
-	} else if (figure) {
-		figure->is_shown = !figure->is_shown;
-		listing->figures.is_chosen = true;
+	if (figure && figures_toggle(&listing->figures, figure))
 		listing_arrange(listing);
-	}
+	else if (figure)
+		ui_tell(ui, ROLE_MUTED, "At most %d can be columns.", FIGURES_SHOWN_MAX);
 }
 
 static void search_changed(struct ui *ui, const char *text)
@@ -105,7 +102,8 @@ void chooser_search(struct ui *ui)
 static void draw_offer(struct canvas canvas, int y, const struct figure *figure, size_t entries)
 {
 	struct list_cell heading = list_heading_of(figure->column, LISTING_ARCHIVE);
-	char *remark = figure->column.field == LIST_SETTING && !figure->varies ? xstrdup("constant")
+	char *remark = figure->column.field == LIST_SETTING && !figure->differs
+	                       ? xstrdup("constant")
 	               : figure->count < entries ? xprintf("in %zu", figure->count)
 	                                         : xstrdup("");
 	int end = canvas_right(canvas, canvas.area.width, y, ROLE_MUTED, remark);

@@ -1,5 +1,7 @@
 #include "ui/listing_figures.h"
 
+#include "analysis/differences.h"
+
 #define FIGURES_MAX 4096
 #define SHORT_LIST 200 /* entries, which can be surveyed at every change */
 #define DEFAULT_SETTINGS 4
@@ -11,33 +13,48 @@ static int compare_columns(struct list_column a, struct list_column b)
 	return a.name && b.name ? strcmp(a.name, b.name) : 0;
 }
 
-/* Counts one more entry as having it. NULL if there is no room for a new one. */
-static struct figure *count_figure(struct figures *figures, enum list_field field, const char *name)
+/* The number of the first figure that is not before a column. */
+static size_t find(const struct figures *figures, struct list_column column)
 {
-	struct list_column column = { field, name };
 	size_t low = 0, high = figures->count;
 
 	while (low < high) {
 		size_t middle = low + (high - low) / 2;
-		int order = compare_columns(column, figures->items[middle].column);
 
-		if (!order) {
-			figures->items[middle].count++;
-			return &figures->items[middle];
-		}
-		if (order < 0)
-			high = middle;
-		else
+		if (compare_columns(figures->items[middle].column, column) < 0)
 			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+static struct figure *figure_at(struct figures *figures, size_t at, struct list_column column)
+{
+	return at < figures->count && !compare_columns(figures->items[at].column, column)
+	               ? &figures->items[at]
+	               : NULL;
+}
+
+/* Counts one more entry as having it. NULL if there is no room for a new one. */
+static struct figure *count_figure(struct figures *figures, enum list_field field, const char *name)
+{
+	struct list_column column = { field, name };
+	size_t at = find(figures, column);
+	struct figure *known = figure_at(figures, at, column);
+
+	if (known) {
+		known->count++;
+		return known;
 	}
 	if (figures->count == FIGURES_MAX)
 		return NULL;
 	RESERVE(figures->items, figures->capacity, figures->count + 1);
-	memmove(figures->items + low + 1, figures->items + low,
-	        (figures->count++ - low) * sizeof(*figures->items));
-	figures->items[low] =
+	memmove(figures->items + at + 1, figures->items + at,
+	        (figures->count++ - at) * sizeof(*figures->items));
+	figures->items[at] =
 		(struct figure){ .column = { field, xstrdup_or_null(name) }, .count = 1 };
-	return &figures->items[low];
+	return &figures->items[at];
 }
 
 static void count_scores(struct figures *figures, const struct synopsis *synopsis)
@@ -61,12 +78,8 @@ static void count_settings(struct figures *figures, const struct config *config)
 
 		if (!figure)
 			continue;
-		if (figure->count == 1) {
-			figure->first_value = setting->value;
-			figure->bearing = setting_bearing(setting);
-		}
-		figure->varies =
-			figure->varies || !values_agree(figure->first_value, setting->value);
+		if (figure->count == 1)
+			figure->is_incidental = setting_bearing(setting) == BEARING_INCIDENTAL;
 		if (value_kind_of(setting->value) != VALUE_NUMBER)
 			figure->longest = GREATER(figure->longest, strlen(setting->value));
 	}
@@ -87,22 +100,31 @@ static void choose_score(struct figures *figures)
 		(3 * commonest->count >= 2 * own->count ? commonest : own)->is_shown = true;
 }
 
-static void choose_settings(struct figures *figures)
+static bool suits_a_column(const struct figures *figures, const struct figure *setting)
 {
-	size_t chosen = 0;
+	return !setting->is_incidental && 2 * setting->count > figures->surveyed &&
+	       setting->longest <= SETTING_WIDTH;
+}
 
-	for (enum bearing bearing = 0; bearing < BEARING_INCIDENTAL; bearing++) {
-		for (size_t i = 0; i < figures->count && chosen < DEFAULT_SETTINGS; i++) {
-			struct figure *figure = &figures->items[i];
+static void note_differences(struct figures *figures, const struct synopsis *const *runs)
+{
+	struct strings names = { 0 };
+	size_t room = figures->is_chosen ? 0 : DEFAULT_SETTINGS;
 
-			if (figure->varies && figure->bearing == bearing &&
-			    2 * figure->count > figures->surveyed &&
-			    figure->longest <= SETTING_WIDTH) {
-				figure->is_shown = true;
-				chosen++;
-			}
+	differences_list(runs, figures->surveyed, &names);
+	for (size_t i = 0; i < names.count; i++) {
+		struct list_column column = { LIST_SETTING, names.items[i] };
+		struct figure *figure = figure_at(figures, find(figures, column), column);
+
+		if (!figure)
+			continue;
+		figure->differs = true;
+		if (room && suits_a_column(figures, figure)) {
+			figure->is_shown = true;
+			room--;
 		}
 	}
+	strings_free(&names);
 }
 
 void figures_survey(struct figures *figures, const struct listing_data *data, bool at_once)
@@ -114,30 +136,45 @@ void figures_survey(struct figures *figures, const struct listing_data *data, bo
 	if (!at_once && judged > SHORT_LIST && judged < figures->surveyed * 3 / 2 &&
 	    (judged < data->count || judged == figures->surveyed))
 		return;
-	figures->surveyed = judged;
+
+	const struct synopsis **runs = xcalloc(judged + 1, sizeof(const struct synopsis *));
+
+	figures->surveyed = 0;
 	for (size_t i = 0; i < figures->count; i++)
 		figures->items[i] = (struct figure){ .column = figures->items[i].column,
 			                             .is_shown = figures->is_chosen &&
 			                                         figures->items[i].is_shown };
 	for (size_t i = 0; i < data->count; i++) {
-		if (data->entries[i].synopsis) {
-			count_scores(figures, data->entries[i].synopsis);
-			count_settings(figures, &data->entries[i].synopsis->config);
-		}
+		const struct synopsis *synopsis = data->entries[i].synopsis;
+
+		if (!synopsis)
+			continue;
+		runs[figures->surveyed++] = synopsis;
+		count_scores(figures, synopsis);
+		count_settings(figures, &synopsis->config);
 	}
-	if (figures->count && !figures->is_chosen) {
+	if (figures->count && !figures->is_chosen)
 		choose_score(figures);
-		choose_settings(figures);
-	}
+	note_differences(figures, runs);
+	free(runs);
 }
 
-size_t figures_shown(const struct figures *figures)
+static size_t count_shown(const struct figures *figures)
 {
 	size_t shown = 0;
 
 	for (size_t i = 0; i < figures->count; i++)
 		shown += figures->items[i].is_shown;
 	return shown;
+}
+
+bool figures_toggle(struct figures *figures, struct figure *figure)
+{
+	if (!figure->is_shown && count_shown(figures) == FIGURES_SHOWN_MAX)
+		return false;
+	figure->is_shown = !figure->is_shown;
+	figures->is_chosen = true;
+	return true;
 }
 
 void figures_free(struct figures *figures)

@@ -12,9 +12,7 @@ struct figure {
 	/* As last surveyed. */
 	size_t count, main_count; /* of the entries that have it, and that are ranked by it */
 	size_t longest;           /* of a setting's values that are not numbers */
-	const char *first_value;  /* lent only for the survey */
-	enum bearing bearing;
-	bool varies;
+	bool is_incidental, differs;
 };
 
 /* Zeroed, it has none. */
@@ -31,5 +29,7 @@ struct figures {
  */
 void figures_survey(struct figures *figures, const struct listing_data *data, bool at_once);
 
-size_t figures_shown(const struct figures *figures);
+/* Shows or hides one, by the user's choice. False if too many are shown already. */
+bool figures_toggle(struct figures *figures, struct figure *figure);
+
 void figures_free(struct figures *figures);

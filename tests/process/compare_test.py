@@ -26,6 +26,22 @@ class Comparing(Case):
             "3.out        no errors   0.8000  0.5000  0.001",
             f"1.{{err,out}}  failed      0.6000  0.5000  0.1    {CAUSE}"])
 
+    def test_ties_go_by_name_whatever_the_order_of_the_operands(self):
+        self.write("run10.log", "Namespace(depth=2, width=8)\nepoch 1 val_acc=0.5 loss=0.1\n")
+        self.write("run9.log", "Namespace(width=4, depth=3)\nepoch 1 val_acc=0.5 loss=0.1\n")
+        for logs in ("run10.log", "run9.log"), ("run9.log", "run10.log"):
+            self.assertEqual(self.tftail("--compare", *logs).stdout.splitlines(), [
+                "run        outcome    val_acc    loss  width  depth",
+                "run9.log   no errors   0.5000  0.1000  4      3",
+                "run10.log  no errors   0.5000  0.1000  8      2"])
+
+    def test_a_list_begins_with_the_settings_that_the_comparison_finds_to_differ(self):
+        for name, flag in ("a", ", amp=True"), ("b", ", amp=True"), ("c", ""):
+            self.write(f"flags/{name}.log", f"Namespace(lr=0.1, depth=2{flag})\nepoch 1 loss=0.1\n")
+        self.assertEqual(self.tftail("--compare", "flags").stdout.split()[:5],
+                         ["run", "outcome", "loss", "amp", "a.log"])
+        self.screen("flags").expect("best loss   amp")
+
     def test_json_has_each_runs_settings_and_no_secret(self):
         lines = self.tftail("--compare", "--json", "sweep/3.out", "sweep/2.out").stdout.splitlines()
         runs = [json.loads(line) for line in lines]
