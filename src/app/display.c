@@ -165,7 +165,7 @@ struct display *display_open(const struct workspace *workspace, const struct the
 {
 	const struct options *options = workspace->options;
 	struct preferences preferences = workspace->settings->screen;
-	struct terminal_traits traits;
+	struct terminal_traits traits = { 0 };
 	struct look look;
 	bool color = options_color(options, true) && theme_has_color(theme);
 

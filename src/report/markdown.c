@@ -17,7 +17,7 @@ enum {
 struct page {
 	struct analysis *analysis;
 	const struct report_options *options;
-	struct buffer block; /* the text of the section in hand */
+	struct buffer section; /* the text of the one in hand */
 	struct buffer *out;
 };
 
@@ -32,12 +32,12 @@ static size_t longest_backticks(struct span text)
 	return longest;
 }
 
-/* Writes out the block, if it has anything, in a fence longer than any within it. */
+/* Writes out the section, if it has anything, in a fence longer than any within it. */
 static void end_section(struct page *page, const char *title)
 {
 	struct buffer text = { 0 }, fence = { 0 };
 
-	redact(buffer_span(&page->block), page->options->home, &text);
+	redact(buffer_span(&page->section), page->options->home, &text);
 	for (size_t i = GREATER(longest_backticks(buffer_span(&text)) + 1, 3); i; i--)
 		buffer_putc(&fence, '`');
 	if (text.len)
@@ -45,22 +45,38 @@ static void end_section(struct page *page, const char *title)
 		              buffer_string(&text), buffer_string(&fence));
 	buffer_free(&text);
 	buffer_free(&fence);
-	page->block.len = 0;
+	page->section.len = 0;
 }
 
 /* Adds a line unless its text is empty, and frees the text. */
 static void add_line(struct page *page, const char *label, char *text)
 {
 	if (*text)
-		buffer_printf(&page->block, "%s%s\n", label, text);
+		buffer_printf(&page->section, "%s%s\n", label, text);
 	free(text);
 }
 
-static void add_frame(struct buffer *block, const struct frame *frame)
+static void add_frame(struct buffer *section, const struct frame *frame)
 {
-	buffer_printf(block, "  File \"%s\", line %u", frame->path, frame->line);
+	buffer_printf(section, "  File \"%s\", line %u", frame->path, frame->line);
 	if (frame->function)
-		buffer_printf(block, ", in %s", frame->function);
+		buffer_printf(section, ", in %s", frame->function);
+}
+
+/* A long row is masked before it is cut, as the start of a secret may not look like one. */
+static void add_text(struct buffer *section, struct span text)
+{
+	if (text.len <= ROW_BYTES_MAX) {
+		buffer_add(section, text);
+		return;
+	}
+
+	char *whole = xspandup(text), *masked = masked_copy(whole);
+	struct span kept = utf8_cut(span_of(masked), ROW_BYTES_MAX);
+
+	buffer_printf(section, "%.*s%s", SPAN_ARGS(kept), masked[kept.len] ? "..." : "");
+	free(masked);
+	free(whole);
 }
 
 /* Rows are worded as Python words them, which is what the report's readers expect. */
@@ -69,15 +85,16 @@ static void add_row(struct page *page, struct view *view, struct place place)
 	struct row row;
 
 	view_row(view, place, &row);
+	if (row.kind == ROW_CODE)
+		buffer_puts(&page->section, "    ");
 	if (row.kind == ROW_FOLD || row.kind == ROW_FRAMES)
-		buffer_printf(&page->block, "%s[%.*s%s%.*s]", row.depth ? "  " : "",
+		buffer_printf(&page->section, "%s[%.*s%s%.*s]", row.depth ? "  " : "",
 		              SPAN_ARGS(row.text), row.note.len ? ": " : "", SPAN_ARGS(row.note));
 	else if (row.kind != ROW_FRAME)
-		buffer_printf(&page->block, "%s%.*s", row.kind == ROW_CODE ? "    " : "",
-		              SPAN_ARGS(utf8_cut(row.text, ROW_BYTES_MAX)));
+		add_text(&page->section, row.text);
 	else if (view_frame(view, place))
-		add_frame(&page->block, view_frame(view, place));
-	buffer_putc(&page->block, '\n');
+		add_frame(&page->section, view_frame(view, place));
+	buffer_putc(&page->section, '\n');
 }
 
 /* The deepest frames say most, so a long traceback loses its start. */
@@ -87,11 +104,11 @@ static void add_error(struct page *page, struct view *view, struct place head)
 	size_t count = 0;
 
 	if (analysis_incident(page->analysis, head.mark)->trace.has_traceback)
-		buffer_puts(&page->block, "Traceback (most recent call last):\n");
+		buffer_puts(&page->section, "Traceback (most recent call last):\n");
 	while (view_next(view, &place) && place.mark == head.mark)
 		count++;
 	if (count > ERROR_ROWS_MAX)
-		buffer_printf(&page->block, "  [%zu rows left out]\n", count - ERROR_ROWS_MAX);
+		buffer_printf(&page->section, "  [%zu rows left out]\n", count - ERROR_ROWS_MAX);
 	for (place = head; count && view_next(view, &place); count--)
 		if (count <= ERROR_ROWS_MAX)
 			add_row(page, view, place);
@@ -149,13 +166,12 @@ void report_markdown(struct analysis *analysis, const struct report_options *opt
 
 	buffer_printf(out, "## Outcome: %s\n", verdict_word(verdict));
 	add_line(&page, "", wording_extent(analysis));
-	add_line(&page, "Last metrics: ",
-	         wording_metrics(analysis, verdict_last_run(verdict), METRICS_NAMED));
+	add_line(&page, "Last metrics: ", wording_metrics(analysis, verdict_last_run(verdict)));
 	for (size_t i = 0; i < verdict->alert_count; i++)
-		buffer_printf(&page.block, "Alert (%s): %s\n", verdict->alerts[i].kind,
+		buffer_printf(&page.section, "Alert (%s): %s\n", verdict->alerts[i].kind,
 		              verdict->alerts[i].text);
 	for (size_t i = 0; i < verdict->changes.count; i++)
-		buffer_printf(&page.block, "Changed: %s\n", verdict->changes.items[i]);
+		buffer_printf(&page.section, "Changed: %s\n", verdict->changes.items[i]);
 	end_section(&page, "Run");
 	if (cause) {
 		add_line(&page, "", xstrdup(cause->headline));
@@ -173,5 +189,5 @@ void report_markdown(struct analysis *analysis, const struct report_options *opt
 	            "\nWritten by " PACKAGE_STRING
 	            ". Home folders are shortened and well-known token "
 	            "formats masked, but that is best effort: read this before you post it.\n");
-	buffer_free(&page.block);
+	buffer_free(&page.section);
 }

@@ -7,7 +7,7 @@
 #include "view/view.h"
 
 enum {
-	PIECE_BYTES = 64 * 1024,
+	BYTES_AT_ONCE = 64 * 1024,
 	WAITS_BETWEEN_FRAMES = 30,
 	WAITS_FOR_EXCEPTION = 5,
 	ROWS_AFTER_BAR = 64,
@@ -87,8 +87,8 @@ static const char *marker_of(const struct row *row, bool ascii)
 	return row->kind != ROW_ERROR ? "" : ascii ? "! " : "✖ ";
 }
 
-static void print_rule(const struct row *row, const struct report_options *options,
-                       struct buffer *out)
+static void print_divider(const struct row *row, const struct report_options *options,
+                          struct buffer *out)
 {
 	paint(out, options->color, TONE_FAINT, span_of(options->ascii ? "== " : "══ "));
 	paint(out, options->color, TONE_STRONG, row->text);
@@ -103,7 +103,7 @@ void print_row(const struct row *row, const struct report_options *options, stru
 	enum tone tone = tone_of(row);
 
 	if (row->kind == ROW_RUN) {
-		print_rule(row, options, out);
+		print_divider(row, options, out);
 		return;
 	}
 	if (row->depth)
@@ -222,7 +222,7 @@ static bool holds(struct printer *printer, struct place place, enum print_reach 
 
 bool printer_print(struct printer *printer, enum print_reach reach, struct buffer *out)
 {
-	size_t limit = out->len + PIECE_BYTES;
+	size_t limit = out->len + BYTES_AT_ONCE;
 	uint64_t current = NO_MARK, stop = analysis_marks(printer->analysis)->count;
 	bool full = false;
 	struct place place;

@@ -1,5 +1,4 @@
-/* Masks secrets, by their kind, in text that is passed around. It is best effort. For one thread.
- */
+/* Masks secrets in text that is passed around. It is best effort, and for one thread. */
 #pragma once
 
 #include <jansson.h>

@@ -6,6 +6,8 @@
 #include "base/format.h"
 #include "base/memory.h"
 
+#define METRICS_NAMED 6
+
 __attribute__((format(printf, 2, 3))) static void list(struct buffer *text, const char *format, ...)
 {
 	va_list args;
@@ -74,13 +76,13 @@ char *wording_gpus(struct analysis *analysis)
 	return text;
 }
 
-char *wording_metrics(struct analysis *analysis, const struct run *run, size_t most)
+char *wording_metrics(struct analysis *analysis, const struct run *run)
 {
 	const struct metric *notable[METRICS_MAX];
 	size_t count = metrics_notable(analysis_run_metrics(analysis, run), notable);
 	struct buffer text = { 0 };
 
-	for (size_t i = 0; i < LESSER(count, most); i++)
+	for (size_t i = 0; i < LESSER(count, METRICS_NAMED); i++)
 		list(&text, "%s %s", notable[i]->name, format_value(notable[i]->last).text);
 	return buffer_take(&text);
 }

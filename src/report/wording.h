@@ -3,8 +3,6 @@
 
 #include "analysis/analysis.h"
 
-#define METRICS_NAMED 6
-
 /* "exit status 1, 333 lines, 2 errors" */
 char *wording_extent(struct analysis *analysis);
 
@@ -15,7 +13,7 @@ char *wording_place(struct analysis *analysis, struct position at, const char *r
 char *wording_gpus(struct analysis *analysis);
 
 /* "loss 0.23, accuracy 0.91", or empty. */
-char *wording_metrics(struct analysis *analysis, const struct run *run, size_t most);
+char *wording_metrics(struct analysis *analysis, const struct run *run);
 
 /* "CUDA 12.8, NCCL 2.20.5", or empty. */
 char *wording_versions(struct analysis *analysis);

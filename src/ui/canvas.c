@@ -189,7 +189,8 @@ int canvas_right(struct canvas canvas, int end, int y, enum role role, const cha
 	return x;
 }
 
-void canvas_tail(struct canvas canvas, int x, int y, enum role role, const char *string, int width)
+void canvas_put_end(struct canvas canvas, int x, int y, enum role role, const char *string,
+                    int width)
 {
 	struct text text = { 0 };
 	int from = 0;

@@ -56,7 +56,8 @@ int canvas_repeat(struct canvas canvas, int x, int y, enum role role, const char
 int canvas_right(struct canvas canvas, int end, int y, enum role role, const char *string);
 
 /* Draws the end of text that is wider than `width`, as suits a path. */
-void canvas_tail(struct canvas canvas, int x, int y, enum role role, const char *string, int width);
+void canvas_put_end(struct canvas canvas, int x, int y, enum role role, const char *string,
+                    int width);
 
 /* Wraps text into at most `limit` rows, and returns how many it took. */
 int canvas_wrap(struct canvas canvas, int x, int y, const struct text *text, int limit);

@@ -1,8 +1,7 @@
-/* Why the run under the cursor failed and where, its alerts, and how it differs from the baseline.
- */
+/* Why and where the run under the cursor failed, its alerts, and its changes from the baseline. */
 #include <stdio.h>
 
-#include "ui/commands.h"
+#include "ui/goto.h"
 #include "ui/panel.h"
 #include "ui/runs_page.h"
 #include "ui/state.h"
@@ -25,29 +24,39 @@ static const struct error *error_to_show(const struct run *run)
 	return run->cause;
 }
 
+static const char *title_of(const struct verdict *verdict, const struct run *run)
+{
+	if (error_to_show(run))
+		return run->cause ? "Cause" : "Last error";
+	return verdict->alert_count ? "Alerts" : "Since the baseline";
+}
+
+static enum role role_of(const struct verdict *verdict, const struct run *run)
+{
+	size_t alerts = run == verdict_last_run(verdict) ? verdict->alert_count : run->alert_count;
+
+	if (run->cause)
+		return ROLE_ERROR;
+	return error_to_show(run) || alerts ? ROLE_WARNING : ROLE_TEXT;
+}
+
 static bool measure(struct ui *ui, struct panel_needs *needs)
 {
 	const struct verdict *verdict = analysis_verdict(ui->analysis);
 	const struct run *run = ui_run(ui);
 
-	*needs = (struct panel_needs){ "Cause", ROLE_ERROR, 36, 52, 3, 10 };
-	if (!run->cause) {
-		needs->title = error_to_show(run)     ? "Last error"
-		               : verdict->alert_count ? "Alerts"
-		                                      : "Since the baseline";
-		needs->role =
-			error_to_show(run) || run->alert_count ||
-					(verdict->alert_count && run == verdict_last_run(verdict))
-				? ROLE_WARNING
-				: ROLE_TEXT;
-	}
-	if (has_runs(ui)) {
-		snprintf(ui->run_title, sizeof(ui->run_title), "Run %zu of %zu: %s",
+	*needs = (struct panel_needs){ .role = role_of(verdict, run),
+		                       .least = 36,
+		                       .wanted = 52,
+		                       .stretch = 3,
+		                       .most_rows = 10 };
+	if (runs_are_several(ui))
+		snprintf(needs->title, sizeof(needs->title), "Run %zu of %zu: %s",
 		         (size_t)(run - verdict->runs) + 1, verdict->run_count, run_word(run));
-		needs->title = ui->run_title;
-	}
-	return !ui_is_indexing(ui) && (error_to_show(run) || has_runs(ui) || verdict->alert_count ||
-	                               verdict->has_baseline);
+	else
+		snprintf(needs->title, sizeof(needs->title), "%s", title_of(verdict, run));
+	return !ui_is_indexing(ui) && (error_to_show(run) || runs_are_several(ui) ||
+	                               verdict->alert_count || verdict->has_baseline);
 }
 
 static int draw_headline(struct canvas canvas, const char *headline, int limit)
@@ -144,7 +153,7 @@ static int draw_all(struct ui *ui, struct canvas canvas, struct allowance allowe
 		y += canvas_paragraph(canvas, 0, y, ROLE_ADVICE, run->cause->advice,
 		                      allowed.advice);
 	y = draw_earlier_failures(ui, canvas, y, allowed.alert);
-	if ((error || has_runs(ui)) && (allowed.why || !y)) {
+	if ((error || runs_are_several(ui)) && (allowed.why || !y)) {
 		char *why = run_explain(run);
 
 		y += canvas_paragraph(canvas, 0, y, ROLE_MUTED, why, GREATER(allowed.why, 1));
@@ -154,9 +163,10 @@ static int draw_all(struct ui *ui, struct canvas canvas, struct allowance allowe
 		y += draw_item(canvas, y, ROLE_KEY, glyphs->changed, verdict->changes.items[i],
 		               allowed.alert);
 	if (verdict->has_baseline && !verdict->changes.count)
-		y += canvas_paragraph(canvas, 0, y, ROLE_MUTED,
-		                      "GPUs, libraries and versions are as in the baseline.",
-		                      allowed.alert);
+		y += canvas_paragraph(
+			canvas, 0, y, ROLE_MUTED,
+			"Settings, GPUs, libraries and versions are as in the baseline.",
+			allowed.alert);
 	return y;
 }
 
@@ -186,7 +196,7 @@ static void open_row(struct ui *ui, int row)
 {
 	(void)row;
 	if (ui_run(ui)->cause)
-		command_cause(ui);
+		goto_cause(ui);
 	else
 		findings_open(ui);
 }

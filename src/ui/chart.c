@@ -43,8 +43,7 @@ static void put_dot(struct raster *raster, int x, int y, const struct curve *cur
 
 	struct spot *spot = &raster->spots[y / 4 * raster->scale->axis.area.width + x / 2];
 
-	/* A cell has one colour, so a faint curve's dots, or another run's, would pass for this
-	 * one's. */
+	/* A cell has one colour, so a faint curve's dots or another run's would pass for these. */
 	if (spot->curve && spot->curve != curve && (curve->tag || is_behind(spot->curve)))
 		spot->dots = 0;
 	spot->dots |= bits[y % 4][x % 2];

@@ -21,8 +21,7 @@ struct chart {
 	 */
 	bool of_runs;
 	enum series_unit unit;
-	size_t zoomed; /* if not 0, the heights are those of the later halves of so many first
-	                  curves */
+	size_t zoomed; /* if not 0, the scale fits the later halves of that many curves */
 	bool logarithmic;
 	double smoothing; /* the weight of earlier values, from 0 to under 1 */
 	double cursor;    /* on the first curve, as series_position() gives it; infinite for none */

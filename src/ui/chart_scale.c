@@ -63,8 +63,7 @@ static int compare_highs(const void *left, const void *right)
 	return (a->high > b->high) - (a->high < b->high);
 }
 
-/* A run whose loss blew up would flatten all the others, so it leaves by the top unless it is the
- * first. */
+/* A loss that blew up would flatten the others, so it leaves by the top unless it is the first. */
 static void lower_ceiling(struct chart_scale *scale, struct extent *extents, size_t count)
 {
 	double first = extents[0].high;

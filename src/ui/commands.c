@@ -66,70 +66,9 @@ void command_right(struct ui *ui)
 
 void command_follow(struct ui *ui)
 {
-	ui->panels.focus = NO_PANEL;
-	ui->log.anchor = ANCHOR_END;
-	ui->log.left = 0;
-}
-
-void command_next_error(struct ui *ui)
-{
-	seeker_jump(ui, LANDMARK_ERROR, 1, "error");
-}
-
-void command_previous_error(struct ui *ui)
-{
-	seeker_jump(ui, LANDMARK_ERROR, -1, "error");
-}
-
-void command_next_warning(struct ui *ui)
-{
-	seeker_jump(ui, LANDMARK_WARNING | LANDMARK_ALERT, 1, "warning");
-}
-
-void command_previous_warning(struct ui *ui)
-{
-	seeker_jump(ui, LANDMARK_WARNING | LANDMARK_ALERT, -1, "warning");
-}
-
-void command_next_epoch(struct ui *ui)
-{
-	seeker_jump(ui, LANDMARK_EPOCH, 1, "epoch");
-}
-
-void command_previous_epoch(struct ui *ui)
-{
-	seeker_jump(ui, LANDMARK_EPOCH, -1, "epoch");
-}
-
-void command_next_mark(struct ui *ui)
-{
-	seeker_jump_to_mark(ui, 1);
-}
-
-void command_previous_mark(struct ui *ui)
-{
-	seeker_jump_to_mark(ui, -1);
-}
-
-/* That of the run under the cursor, or else of the log; or NULL. */
-static const struct error *nearest_cause(struct ui *ui)
-{
-	if (ui_is_indexing(ui))
-		return NULL;
-	return ui_run(ui)->cause ? ui_run(ui)->cause : analysis_verdict(ui->analysis)->cause;
-}
-
-void command_cause(struct ui *ui)
-{
-	const struct error *cause = nearest_cause(ui);
-	struct place place;
-
-	if (!cause)
-		ui_tell(ui, ROLE_MUTED, "The run is not known to have failed.");
-	else if (view_reveal(ui->view, cause->at.mark, &place))
-		log_show(ui, place);
-	else
-		ui_tell(ui, ROLE_MUTED, "The cause has no line among those shown.");
+	panels_unfocus(ui);
+	log_anchor(&ui->log, ANCHOR_END);
+	log_scroll_home(&ui->log);
 }
 
 void command_all_errors(struct ui *ui)
@@ -155,13 +94,11 @@ void command_shape(struct ui *ui)
 
 void command_rank(struct ui *ui)
 {
-	struct row row = { .rank = NO_RANK };
+	struct row row;
 
-	if (!ui->log.empty)
-		view_row(ui->view, ui->log.cursor, &row);
 	if (view_state(ui->view).rank != NO_RANK)
 		view_show_rank(ui->view, NO_RANK);
-	else if (row.rank != NO_RANK)
+	else if (log_cursor_row(ui, &row) && row.rank != NO_RANK)
 		view_show_rank(ui->view, row.rank);
 	else
 		ui_tell(ui, ROLE_MUTED, "This row is not from one rank.");
@@ -180,7 +117,7 @@ void command_gaps(struct ui *ui)
 void command_wrap(struct ui *ui)
 {
 	ui->preferences.wrap = !ui->preferences.wrap;
-	ui->log.left = 0;
+	log_scroll_home(&ui->log);
 }
 
 /* The frame at the cursor, or else the cause's; or NULL. */
@@ -191,7 +128,7 @@ static const struct frame *frame_to_edit(struct ui *ui)
 	if (frame)
 		return frame;
 
-	const struct error *cause = nearest_cause(ui);
+	const struct error *cause = ui_cause(ui);
 
 	return cause && cause->frame.path ? &cause->frame : NULL;
 }
@@ -230,18 +167,12 @@ void command_report(struct ui *ui)
 		ui_request(ui, REQUEST_REPORT, 0, NULL);
 }
 
-void command_help(struct ui *ui)
-{
-	ui->helping = !ui->helping;
-	ui->help_scroll = 0;
-}
-
 void command_back(struct ui *ui)
 {
-	if (ui->helping)
-		ui->helping = false;
+	if (ui->help.is_open)
+		help_toggle(ui);
 	else if (ui_scope(ui) == SCOPE_PANEL)
-		ui->panels.focus = NO_PANEL;
+		panels_unfocus(ui);
 	else if (ui->chooser.is_open)
 		chooser_close(ui);
 	else if (ui->page == SCOPE_CAUSES)
@@ -252,12 +183,12 @@ void command_back(struct ui *ui)
 
 void command_leave(struct ui *ui)
 {
-	if (!leads_back(ui))
+	if (!command_leads_back(ui))
 		job_quit(ui);
 	else if (ui->analysis)
 		ui_request(ui, REQUEST_CLOSE, 0, NULL);
 	else
-		listing_show_causes(ui);
+		listing_page_show_causes(ui);
 }
 
 void command_suspend(struct ui *ui)
@@ -274,64 +205,29 @@ void command_repaint(struct ui *ui)
 	ui_request(ui, REQUEST_REPAINT, 0, NULL);
 }
 
-bool leads_back(const struct ui *ui)
+bool command_leads_back(const struct ui *ui)
 {
 	return ui->analysis ? ui->listing.data != NULL : ui->listing.wanted_cause != 0;
 }
 
-bool has_errors(struct ui *ui)
+bool command_has_errors(struct ui *ui)
 {
 	return analysis_verdict(ui->analysis)->error_count > 0;
 }
 
-bool has_metrics(struct ui *ui)
-{
-	const struct metric *notable[METRICS_MAX];
-
-	return metrics_notable(analysis_run_metrics(ui->analysis, ui_run(ui)), notable) > 0;
-}
-
-bool has_search(struct ui *ui)
-{
-	return view_state(ui->view).search;
-}
-
-bool can_toggle(struct ui *ui)
+bool command_can_toggle(struct ui *ui)
 {
 	struct row row;
 
-	if (ui->log.empty)
-		return false;
-	view_row(ui->view, ui->log.cursor, &row);
-	return row.can_open || row.depth;
+	return log_cursor_row(ui, &row) && (row.can_open || row.depth);
 }
 
-bool can_edit(struct ui *ui)
+bool command_can_edit(struct ui *ui)
 {
 	return frame_to_edit(ui);
 }
 
-bool can_follow(struct ui *ui)
+bool command_can_follow(struct ui *ui)
 {
 	return !ui->log.following && analysis_verdict(ui->analysis)->outcome == OUTCOME_RUNNING;
-}
-
-bool can_type(struct ui *ui)
-{
-	return ui->status.controllable && !ui->status.keyless;
-}
-
-bool can_signal(struct ui *ui)
-{
-	return ui->status.controllable;
-}
-
-bool can_resume(struct ui *ui)
-{
-	return ui->status.controllable && ui->status.stopped;
-}
-
-bool can_run_again(struct ui *ui)
-{
-	return ui->status.rerun_folder;
 }

@@ -1,4 +1,4 @@
-/* The actions that belong to no one pane or page, and the tests of when a key is worth a hint. */
+/* The keys that no pane or page has a file for: moving, folding, acting on a row, and leaving. */
 #pragma once
 
 #include "base/span.h"
@@ -17,16 +17,6 @@ void command_left(struct ui *ui);
 void command_right(struct ui *ui);
 void command_follow(struct ui *ui);
 
-void command_next_error(struct ui *ui);
-void command_previous_error(struct ui *ui);
-void command_next_warning(struct ui *ui);
-void command_previous_warning(struct ui *ui);
-void command_next_epoch(struct ui *ui);
-void command_previous_epoch(struct ui *ui);
-void command_next_mark(struct ui *ui);
-void command_previous_mark(struct ui *ui);
-void command_cause(struct ui *ui);
-
 void command_all_errors(struct ui *ui);
 void command_all_folds(struct ui *ui);
 void command_raw(struct ui *ui);
@@ -39,22 +29,16 @@ void command_edit(struct ui *ui);
 void command_copy(struct ui *ui);
 void command_report(struct ui *ui);
 
-void command_help(struct ui *ui);
 void command_back(struct ui *ui);
 void command_leave(struct ui *ui);
 void command_suspend(struct ui *ui);
 void command_repaint(struct ui *ui);
 
 /* Whether leaving goes back to a list, rather than out of the program. */
-bool leads_back(const struct ui *ui);
+bool command_leads_back(const struct ui *ui);
 
-bool has_errors(struct ui *ui);
-bool has_metrics(struct ui *ui);
-bool has_search(struct ui *ui);
-bool can_toggle(struct ui *ui);
-bool can_edit(struct ui *ui);
-bool can_follow(struct ui *ui);
-bool can_type(struct ui *ui);
-bool can_signal(struct ui *ui);
-bool can_resume(struct ui *ui);
-bool can_run_again(struct ui *ui);
+/* Whether each key is worth a hint. */
+bool command_has_errors(struct ui *ui);
+bool command_can_toggle(struct ui *ui);
+bool command_can_edit(struct ui *ui);
+bool command_can_follow(struct ui *ui);

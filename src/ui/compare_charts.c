@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "ui/chart.h"
+#include "ui/widgets.h"
 
 #define GRID_FROM 76   /* columns of the page, below which one chart has it all */
 #define SMALL_WIDTH 22 /* at least, as is the next */

@@ -19,8 +19,7 @@ const struct entrant *lineup_entrant(const struct lineup *lineup, size_t row)
 	return &lineup->page->comparison.entrants[lineup->order[row]];
 }
 
-/* While there are colours for all, each run keeps its own whatever the order. Else the best have
- * them. */
+/* If there are colours for all, a run keeps its own whatever the order. Else the best have them. */
 static void give_slots(struct lineup *lineup)
 {
 	const struct compare_page *page = lineup->page;
@@ -67,21 +66,21 @@ void lineup_free(struct lineup *lineup)
 	free(lineup->slots);
 }
 
-static bool is_guest(const struct lineup *lineup, size_t row)
+static bool borrows_a_slot(const struct lineup *lineup, size_t row)
 {
 	return lineup->slots[row] == SLOT_NONE && (int)row == lineup->page->selection.row;
 }
 
 char lineup_tag(const struct lineup *lineup, size_t row)
 {
-	return (char)(lineup->slots[row] >= 0 ? 'A' + lineup->slots[row]
-	              : is_guest(lineup, row) ? 'Z'
-	                                      : 0);
+	return (char)(lineup->slots[row] >= 0       ? 'A' + lineup->slots[row]
+	              : borrows_a_slot(lineup, row) ? 'Z'
+	                                            : 0);
 }
 
 enum role lineup_role(const struct lineup *lineup, size_t row)
 {
-	return lineup->slots[row] >= 0 ? role_series((size_t)lineup->slots[row])
-	       : is_guest(lineup, row) ? ROLE_STRONG
-	                               : ROLE_FAINT;
+	return lineup->slots[row] >= 0       ? role_series((size_t)lineup->slots[row])
+	       : borrows_a_slot(lineup, row) ? ROLE_STRONG
+	                                     : ROLE_FAINT;
 }

@@ -24,8 +24,7 @@ void lineup_free(struct lineup *lineup);
 
 const struct entrant *lineup_entrant(const struct lineup *lineup, size_t row);
 
-/* A row with no slot has a letter and a colour only while the cursor is on it; else 0, and faint.
- */
+/* A row with no slot has a letter and a colour only under the cursor; else 0, and faint. */
 char lineup_tag(const struct lineup *lineup, size_t row);
 enum role lineup_role(const struct lineup *lineup, size_t row);
 

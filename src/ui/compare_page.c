@@ -37,7 +37,7 @@ static struct compare_page *open_page(struct ui *ui, size_t count)
 	return page;
 }
 
-struct comparison *ui_show_comparison(struct ui *ui, size_t logs, bool is_first)
+struct comparison *compare_open_logs(struct ui *ui, size_t logs, bool is_first)
 {
 	struct compare_page *page = open_page(ui, logs);
 
@@ -46,7 +46,7 @@ struct comparison *ui_show_comparison(struct ui *ui, size_t logs, bool is_first)
 	return &page->comparison;
 }
 
-void ui_await_logs(struct ui *ui, size_t count)
+void compare_await_logs(struct ui *ui, size_t count)
 {
 	ui->compared_logs.awaited = count;
 }
@@ -78,6 +78,7 @@ void compare_update(struct ui *ui)
 
 	if (wanted && !ui_is_indexing(ui)) {
 		ui->compared_logs.wanted_run = 0;
+		/* A log opens at its last run anyway, and there at the cause. */
 		if (wanted < analysis_verdict(ui->analysis)->run_count)
 			runs_show(ui, wanted - 1);
 	}

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "analysis/comparison.h"
+#include "ui/selection.h"
 #include "ui/series.h"
-#include "ui/widgets.h"
 
 struct ui;
 
@@ -25,8 +25,7 @@ struct compare_page {
 	bool open;
 	size_t awaited;    /* logs that have yet to be read */
 	bool is_first;     /* it was the first page, so that leaving it quits */
-	uint64_t revision; /* of the analysis that its runs were taken from, if they are of one log
-	                    */
+	uint64_t revision; /* of the analysis, if its runs are of the log on show */
 
 	enum compare_layout layout;
 	char *metric; /* that is shown large; NULL for the one that runs are judged by */
@@ -47,6 +46,10 @@ struct compare_page {
 
 	size_t wanted_run; /* 1 + the run to go to once the log that was asked for is read, or 0 */
 };
+
+/* See ui_show_comparison() and ui_await_logs(). */
+struct comparison *compare_open_logs(struct ui *ui, size_t logs, bool is_first);
+void compare_await_logs(struct ui *ui, size_t count);
 
 /* Compares runs of the log on show, by their numbers in its verdict. */
 void compare_open_runs(struct ui *ui, const size_t *runs, size_t count);

@@ -1,7 +1,9 @@
 #include "ui/compare_table.h"
 
 #include "base/buffer.h"
+#include "ui/columns.h"
 #include "ui/listing_fields.h"
+#include "ui/widgets.h"
 
 #define GAP 2
 #define KEY_WIDTH 4 /* a stroke and a letter, and the gap after */
@@ -68,7 +70,7 @@ static void put_cell(struct table *table, struct canvas canvas, int y, enum role
                      const char *text, const struct column *column)
 {
 	if (text_width(text) > column->width)
-		canvas_tail(canvas, table->x, y, role, text, column->width);
+		canvas_put_end(canvas, table->x, y, role, text, column->width);
 	else
 		column_put(canvas, column, y, role, text);
 }

@@ -2,11 +2,13 @@
 
 #include "base/memory.h"
 #include "base/utf8.h"
+#include "ui/columns.h"
 #include "ui/state.h"
+#include "ui/widgets.h"
 
 #define FINDINGS_MAX 10000
 #define FINDING_TEXT_LIMIT 512 /* bytes */
-#define WARNINGS_PER_SLICE 8   /* each may be in a block that has to be parsed again */
+#define WARNINGS_PER_SLICE 8   /* each may be in a piece that has to be scanned again */
 
 struct finding {
 	const char *kind;
@@ -112,6 +114,17 @@ void findings_choose(struct ui *ui)
 		ui_tell(ui, ROLE_MUTED, "That did not come from a line of the log.");
 	else
 		log_show(ui, place);
+}
+
+void findings_move(struct ui *ui, int rows)
+{
+	selection_move(&ui->findings.selection, rows);
+}
+
+void findings_click(struct ui *ui, int x, int y)
+{
+	if (selection_click(&ui->findings.selection, x, y))
+		findings_choose(ui);
 }
 
 enum {

@@ -1,8 +1,7 @@
-/* The page that lists errors, alerts and warnings. It is made anew when either of the first two
- * changes. */
+/* The page that lists errors, alerts and warnings. A new error or alert makes it anew. */
 #pragma once
 
-#include "ui/widgets.h"
+#include "ui/selection.h"
 #include "view/view.h"
 
 struct ui;
@@ -24,6 +23,8 @@ void findings_open(struct ui *ui);
 bool findings_work(struct ui *ui);
 
 void findings_draw(struct ui *ui, struct canvas canvas);
+void findings_move(struct ui *ui, int rows);
+void findings_click(struct ui *ui, int x, int y);
 
 /* Shows the selected one in the log. */
 void findings_choose(struct ui *ui);

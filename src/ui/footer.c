@@ -8,6 +8,7 @@
 #include "ui/commands.h"
 #include "ui/listing_page.h"
 #include "ui/state.h"
+#include "ui/widgets.h"
 
 #define HINTS_MAX 32
 #define HINT_GAP 3
@@ -157,7 +158,7 @@ static struct hint hint_for(const struct ui *ui, const struct action *action)
 		key = span_of(glyphs->left_right);
 	else if (span_is(key, "j"))
 		key = span_of(glyphs->up_down);
-	if (action->perform == command_leave && leads_back(ui))
+	if (action->perform == command_leave && command_leads_back(ui))
 		hint.meaning = "back";
 	if (action->perform == compare_close && !ui->analysis && ui->compared_logs.is_first)
 		hint.meaning = "quit";
@@ -222,7 +223,7 @@ static void draw_left(struct ui *ui, struct canvas canvas)
 		int x = prompt_draw(ui, canvas);
 
 		canvas_put(canvas, x + HINT_GAP, 0, ui->told_role, buffer_string(&ui->told));
-	} else if (ui->typing) {
+	} else if (ui->job.typing) {
 		draw_typing(ui, canvas);
 	} else if (on_log && ui->status.waiting && ui->status.controllable) {
 		int x = canvas_put(canvas, 1, 0, ROLE_WARNING,

@@ -1,8 +1,10 @@
 /* The GPUs that the log names or the driver reports, and the libraries that loaded or did not. */
 #include <stdio.h>
 
+#include "ui/columns.h"
 #include "ui/panel.h"
 #include "ui/state.h"
+#include "ui/widgets.h"
 
 #define NAME_LIMIT 28
 #define MIG_NAME_LIMIT 36 /* its profile comes last */
@@ -113,12 +115,12 @@ static bool measure(struct ui *ui, struct panel_needs *needs)
 	bool live = columns[COLUMN_BUSY].width > 0;
 
 	*needs = (struct panel_needs){
-		.title = has_gpus ? "GPUs" : "GPU libraries",
 		.least = GREATER(columns_width(columns, COLUMN_COUNT, 0), 24),
 		.wanted = GREATER(columns_width(columns, COLUMN_COUNT, live ? 4 : 6), 40),
 		.stretch = live,
 		.most_rows = 8 + LIBRARY_ROWS,
 	};
+	snprintf(needs->title, sizeof(needs->title), "%s", has_gpus ? "GPUs" : "GPU libraries");
 	return has_gpus || analysis_software(ui->analysis)->library_count;
 }
 

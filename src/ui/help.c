@@ -2,6 +2,7 @@
 
 #include "ui/actions.h"
 #include "ui/state.h"
+#include "ui/widgets.h"
 
 #define KEYS_WIDTH 16
 #define COLUMN_WIDTH 55
@@ -50,8 +51,25 @@ void help_draw(struct ui *ui, struct canvas canvas)
 	int rows = draw_groups(canvas_part(inside, 0, 0, inside.area.width, 0));
 
 	ui->page_rows = inside.area.height;
-	ui->help_scroll = GREATER(LESSER(ui->help_scroll, rows - inside.area.height), 0);
-	inside.scroll = ui->help_scroll;
+	ui->help.scroll = GREATER(LESSER(ui->help.scroll, rows - inside.area.height), 0);
+	inside.scroll = ui->help.scroll;
 	draw_groups(inside);
 	widget_more(canvas, rows - inside.scroll - inside.area.height);
+}
+
+void help_toggle(struct ui *ui)
+{
+	ui->help = (struct help){ .is_open = !ui->help.is_open };
+}
+
+void help_move(struct ui *ui, int rows)
+{
+	ui->help.scroll = LESSER(GREATER(ui->help.scroll + rows, 0), MOVE_FAR);
+}
+
+void help_click(struct ui *ui, int x, int y)
+{
+	(void)x;
+	(void)y;
+	help_toggle(ui);
 }

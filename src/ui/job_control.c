@@ -3,8 +3,8 @@
 #include <signal.h>
 
 #include "base/split.h"
-#include "ui/commands.h"
 #include "ui/state.h"
+#include "ui/widgets.h"
 
 #define QUESTION_WIDTH 56
 #define ANSWERS_MAX 4
@@ -108,9 +108,9 @@ static bool has_subject(const struct question *question)
 
 static void ask(struct ui *ui, const struct question *question, const char *subject)
 {
-	ui->question = question;
-	ui->subject.len = 0;
-	buffer_puts(&ui->subject, subject);
+	ui->job.question = question;
+	ui->job.subject.len = 0;
+	buffer_puts(&ui->job.subject, subject);
 }
 
 void job_ask_to_interrupt(struct ui *ui, const char *jobs)
@@ -126,7 +126,7 @@ void job_ask_to_remove(struct ui *ui, const char *jobs)
 void job_ask_to_run_again(struct ui *ui, const char *command, const char *whereabouts)
 {
 	ask(ui, &repeating, command);
-	buffer_printf(&ui->subject, "\n%s", whereabouts);
+	buffer_printf(&ui->job.subject, "\n%s", whereabouts);
 }
 
 void job_run_again(struct ui *ui)
@@ -135,17 +135,17 @@ void job_run_again(struct ui *ui)
 		ui_tell(ui, ROLE_MUTED, "Only a command that has ended can be run again.");
 		return;
 	}
-	ui->targets.count = 0;
+	ui_clear_targets(ui);
 	job_ask_to_run_again(ui, ui->status.title, "in ");
-	buffer_puts(&ui->subject, ui->status.rerun_folder);
+	buffer_puts(&ui->job.subject, ui->status.rerun_folder);
 }
 
 void job_quit(struct ui *ui)
 {
 	if (ui->status.controllable)
-		ui->question = &leaving_job;
+		ui->job.question = &leaving_job;
 	else if (ui->status.piped && ui->status.live)
-		ui->question = &leaving_pipe;
+		ui->job.question = &leaving_pipe;
 	else
 		ui_request(ui, REQUEST_QUIT, 0, NULL);
 }
@@ -153,18 +153,18 @@ void job_quit(struct ui *ui)
 void job_interrupt(struct ui *ui)
 {
 	if (ui->analysis && view_state(ui->view).percent < 100) {
-		seeker_cancel(ui);
+		search_cancel(ui);
 	} else if (ui->status.controllable) {
-		ui->question = ui->interrupted ? &insisting : &interrupting;
+		ui->job.question = ui->job.interrupted ? &insisting : &interrupting;
 	} else {
-		ui->log.anchor = ANCHOR_NONE;
+		log_anchor(&ui->log, ANCHOR_NONE);
 		ui_tell(ui, ROLE_MUTED, "There is no job here to interrupt. q leaves.");
 	}
 }
 
 void job_resume(struct ui *ui)
 {
-	if (ui->status.controllable && ui->status.stopped)
+	if (job_can_resume(ui))
 		ui_request(ui, REQUEST_SIGNAL, SIGCONT, NULL);
 	else
 		ui_tell(ui, ROLE_MUTED, "There is no stopped job here.");
@@ -172,10 +172,10 @@ void job_resume(struct ui *ui)
 
 void job_begin_typing(struct ui *ui)
 {
-	ui->typing = can_type(ui);
-	ui->panels.focus = NO_PANEL;
-	if (ui->typing)
-		ui->log.anchor = ANCHOR_END;
+	ui->job.typing = job_can_type(ui);
+	panels_unfocus(ui);
+	if (ui->job.typing)
+		log_anchor(&ui->log, ANCHOR_END);
 	else if (ui->status.keyless)
 		ui_tell(ui, ROLE_MUTED, "This job has no terminal to type to.");
 	else
@@ -184,9 +184,9 @@ void job_begin_typing(struct ui *ui)
 
 void job_type(struct ui *ui, uint32_t key)
 {
-	ui->log.anchor = ANCHOR_END;
+	log_anchor(&ui->log, ANCHOR_END);
 	if (key == PRESS_ESCAPE)
-		ui->typing = false;
+		ui->job.typing = false;
 	else if (key == CONTROL('C'))
 		job_interrupt(ui);
 	else if (key)
@@ -196,9 +196,9 @@ void job_type(struct ui *ui, uint32_t key)
 static void act(struct ui *ui, const struct answer *answer)
 {
 	if (answer->signal) {
-		ui->interrupted = true;
-		ui->leaves_with_job |= answer->leaves;
-		ui->log.anchor = ANCHOR_END;
+		ui->job.interrupted = true;
+		ui->job.leaves_with_job |= answer->leaves;
+		log_anchor(&ui->log, ANCHOR_END);
 		ui_request(ui, REQUEST_SIGNAL, (size_t)answer->signal, NULL);
 		ui_tell(ui, ROLE_WARNING, "Sent %s.%s", answer->signal_name,
 		        answer->signal == SIGKILL
@@ -213,13 +213,13 @@ static void act(struct ui *ui, const struct answer *answer)
 
 void job_answer(struct ui *ui, uint32_t key)
 {
-	const struct question *question = ui->question;
+	const struct question *question = ui->job.question;
 
 	if (key == CONTROL('C') && (question == &interrupting || question == &insisting))
 		key = 'i';
 	/* Any other key is "stay", or typing "quit" or "require" would interrupt the job. */
 	if (key != 'q')
-		ui->question = NULL;
+		ui->job.question = NULL;
 	for (size_t i = 0; i < ANSWERS_MAX && question->answers[i].key; i++)
 		if (question->answers[i].key == key)
 			act(ui, &question->answers[i]);
@@ -227,14 +227,14 @@ void job_answer(struct ui *ui, uint32_t key)
 
 void job_update(struct ui *ui)
 {
-	if (ui->status.live || has_subject(ui->question))
+	if (ui->status.live || has_subject(ui->job.question))
 		return;
-	if (ui->question || ui->typing)
+	if (ui->job.question || ui->job.typing)
 		ui_tell(ui, ROLE_MUTED, "The job has ended.");
-	else if (ui->interrupted)
-		ui->told.len = 0;
-	ui->question = NULL;
-	ui->typing = ui->interrupted = false;
+	else if (ui->job.interrupted)
+		ui_untell(ui);
+	ui->job.question = NULL;
+	ui->job.typing = ui->job.interrupted = false;
 }
 
 /* Returns the row to go on from. */
@@ -243,7 +243,7 @@ static int draw_subject(struct ui *ui, struct canvas canvas)
 	enum role role = ROLE_STRONG;
 	int y = 1;
 
-	for (struct span lines = buffer_span(&ui->subject); lines.len; role = ROLE_MUTED) {
+	for (struct span lines = buffer_span(&ui->job.subject); lines.len; role = ROLE_MUTED) {
 		char *line = xspandup(span_take(&lines, "\n"));
 
 		y += canvas_paragraph(canvas, 0, y, role, line, SUBJECT_ROWS);
@@ -255,7 +255,7 @@ static int draw_subject(struct ui *ui, struct canvas canvas)
 /* Returns the rows that it takes. */
 static int draw_words(struct ui *ui, struct canvas canvas)
 {
-	const struct question *question = ui->question;
+	const struct question *question = ui->job.question;
 	int y = has_subject(question) ? draw_subject(ui, canvas) : 1;
 
 	y += canvas_paragraph(canvas, 0, y, ROLE_TEXT, question->words, 3);
@@ -276,10 +276,36 @@ void job_draw_question(struct ui *ui, struct canvas canvas)
 {
 	int width = LESSER(QUESTION_WIDTH, canvas.area.width - 4);
 	int height = draw_words(ui, canvas_part(canvas, 0, 0, width, 0));
-	struct canvas inside = widget_popup(canvas, width, height, ui->question->title);
+	struct canvas inside = widget_popup(canvas, width, height, ui->job.question->title);
 
 	/* On a short screen, the answers matter most. */
 	inside.scroll = GREATER(height - 1 - inside.area.height, 0);
 	draw_words(ui, inside);
 	canvas.grid->caret_y = -1;
+}
+
+bool job_can_type(struct ui *ui)
+{
+	return ui->status.controllable && !ui->status.keyless;
+}
+
+bool job_can_signal(struct ui *ui)
+{
+	return ui->status.controllable;
+}
+
+bool job_can_resume(struct ui *ui)
+{
+	return ui->status.controllable && ui->status.stopped;
+}
+
+bool job_can_run_again(struct ui *ui)
+{
+	return ui->status.rerun_folder;
+}
+
+void job_control_free(struct job_control *control)
+{
+	buffer_free(&control->subject);
+	*control = (struct job_control){ 0 };
 }

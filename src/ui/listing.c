@@ -208,6 +208,20 @@ void listing_refresh(struct listing *listing)
 	listing_arrange(listing);
 }
 
+void listing_keep_text(struct listing *listing, const char *text)
+{
+	free(listing->wanted);
+	listing->wanted = *text ? xstrdup(text) : NULL;
+	listing_arrange(listing);
+}
+
+void listing_keep_cause(struct listing *listing, uint64_t key)
+{
+	listing->wanted_cause = key;
+	listing->selection.row = 0;
+	listing_arrange(listing);
+}
+
 void listing_sort_by(struct listing *listing, struct list_column order, bool reversed)
 {
 	listing->order = order;
@@ -234,4 +248,10 @@ void listing_set_mark(struct listing *listing, size_t id, bool is_marked)
 		return;
 	bitmap_put(&listing->marks, id, is_marked);
 	listing->mark_count += is_marked ? 1 : -1;
+}
+
+void listing_unmark_all(struct listing *listing)
+{
+	bitmap_free(&listing->marks);
+	listing->mark_count = 0;
 }

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "base/bitmap.h"
+#include "ui/columns.h"
 #include "ui/listing_figures.h"
-#include "ui/widgets.h"
+#include "ui/selection.h"
 
 #define LISTING_COLUMNS_MAX (FIGURES_SHOWN_MAX + 8)
 
@@ -50,6 +51,10 @@ void listing_refresh(struct listing *listing);
 /* Works out the rows and columns again, after a change to what is wanted or shown. */
 void listing_arrange(struct listing *listing);
 
+/* Each limits the rows: to those that hold a text, or failed of a cause. "" or 0 lifts that. */
+void listing_keep_text(struct listing *listing, const char *text);
+void listing_keep_cause(struct listing *listing, uint64_t key);
+
 void listing_sort_by(struct listing *listing, struct list_column order, bool reversed);
 
 /* NULL if there are no rows. */
@@ -57,6 +62,7 @@ const struct listing_entry *listing_selected(const struct listing *listing);
 
 void listing_select(struct listing *listing, size_t id);
 void listing_set_mark(struct listing *listing, size_t id, bool is_marked);
+void listing_unmark_all(struct listing *listing);
 
 /* Whether text holds a part, in any case unless the part has a capital. The text may be NULL. */
 bool listing_matches(const char *text, const char *part);

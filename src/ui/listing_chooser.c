@@ -1,7 +1,9 @@
 #include "ui/listing_chooser.h"
 
+#include "ui/columns.h"
 #include "ui/listing_page.h"
 #include "ui/state.h"
+#include "ui/widgets.h"
 
 #define CHOOSER_WIDTH 56
 
@@ -79,22 +81,23 @@ void chooser_toggle(struct ui *ui)
 		ui_tell(ui, ROLE_MUTED, "At most %d can be columns.", FIGURES_SHOWN_MAX);
 }
 
-static void search_changed(struct ui *ui, const char *text)
+static void on_search_changed(struct ui *ui, const char *text)
 {
 	free(ui->chooser.wanted);
 	ui->chooser.wanted = *text ? xstrdup(text) : NULL;
 	ui->chooser.selection.row = 0;
 }
 
-static void search_cancelled(struct ui *ui)
+static void on_search_cancelled(struct ui *ui)
 {
-	search_changed(ui, "");
+	on_search_changed(ui, "");
 }
 
 void chooser_search(struct ui *ui)
 {
 	static const struct prompt_kind kind = { "/", "part of a metric's or a setting's name",
-		                                 search_changed, search_changed, search_cancelled };
+		                                 on_search_changed, on_search_changed,
+		                                 on_search_cancelled };
 
 	prompt_open(ui, &kind);
 }

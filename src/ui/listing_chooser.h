@@ -1,7 +1,7 @@
 /* The box in which metrics and settings are chosen as a list's columns. */
 #pragma once
 
-#include "ui/widgets.h"
+#include "ui/selection.h"
 
 struct ui;
 

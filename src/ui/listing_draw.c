@@ -2,8 +2,11 @@
 
 #include <math.h>
 
+#include "ui/columns.h"
+#include "ui/listing_command.h"
 #include "ui/series.h"
 #include "ui/state.h"
+#include "ui/widgets.h"
 
 #define DETAIL_ROWS 5
 #define DETAIL_FROM 16    /* rows, under which the table needs them all */
@@ -11,7 +14,6 @@
 #define NAME_LEAST 18
 #define JOB_NAME_LEAST 14
 #define JOB_STATE_LEAST 10 /* a longer one is drawn over its neighbours */
-#define ARGUMENTS_LEAST 14
 #define OUTCOME_LEAST 12
 #define CAUSE_LEAST 10
 #define CAUSE_WHEN_RARE 20
@@ -194,58 +196,6 @@ static void draw_curve(struct canvas canvas, int x, int y, const struct listing_
 	}
 }
 
-/* Where the first word that differs begins, or the option whose value that is. */
-static size_t parting_of(const char *name, const char *other)
-{
-	size_t word = 0, before = 0;
-
-	for (size_t at = 0; name[at] && name[at] == other[at]; at++) {
-		if (name[at] == ' ') {
-			before = word;
-			word = at + 1;
-		}
-	}
-	return name[before] == '-' && name[word] != '-' ? before : word;
-}
-
-/* How much of a row's command its neighbours have too, so that it may be left out. */
-static size_t shared_start(const struct listing *listing, size_t row)
-{
-	const char *name = listing->rows[row].entry->name;
-	size_t shared = SIZE_MAX, program = strcspn(name, " ") + 1;
-
-	for (size_t i = row ? row - 1 : 0; i <= row + 1 && i < listing->count; i++) {
-		const char *other = listing->rows[i].entry->name;
-
-		if (strcmp(name, other) != 0 && parting_of(name, other) > program)
-			shared = LESSER(shared, parting_of(name, other));
-	}
-	return shared == SIZE_MAX ? 0 : shared;
-}
-
-/*
- * Its script, and what follows from where it parts from its neighbours. With no room for both, the
- * script is left to the row above if that has it. The caller frees it.
- */
-static char *shorten_command(const struct listing *listing, size_t row, int width, const char *more)
-{
-	const char *name = listing->rows[row].entry->name, *second = strchr(name, ' ');
-	bool has_script = span_starts_with(span_of(name), "python") && second && second[1] != '-';
-	const char *script = has_script ? second + 1 : name;
-	const char *rest = name + shared_start(listing, row);
-	int length = (int)strcspn(script, " ");
-	bool is_as_above = row && name + parting_of(name, listing->rows[row - 1].entry->name) >
-	                                  script + length;
-
-	if (text_width(script) <= width)
-		return xstrdup(script);
-	if (is_as_above && rest > script + length && width - length < ARGUMENTS_LEAST)
-		return xprintf("%s%s", more, rest);
-	if (rest <= script + length + 1)
-		return xstrdup(script);
-	return xprintf("%.*s %s%s", length, script, more, rest);
-}
-
 /* A path is known by its end. */
 static void draw_name(const struct listing *listing, struct canvas canvas,
                       const struct column *place, int y)
@@ -254,11 +204,12 @@ static void draw_name(const struct listing *listing, struct canvas canvas,
 	enum role role = bitmap_has(&listing->marks, entry->id) ? ROLE_FOCUS : ROLE_TEXT;
 
 	if (listing->data->kind == LISTING_ARCHIVE || text_width(entry->name) <= place->width) {
-		canvas_tail(canvas, place->x, y, role, entry->name, place->width);
+		canvas_put_end(canvas, place->x, y, role, entry->name, place->width);
 		return;
 	}
 
-	char *command = shorten_command(listing, y, place->width, canvas.look->glyphs->more);
+	char *command =
+		listing_shorten_command(listing, y, place->width, canvas.look->glyphs->more);
 
 	column_put(canvas, place, y, role, command);
 	free(command);
@@ -285,7 +236,7 @@ static void draw_row(const struct ui *ui, const struct listing *listing, struct 
 {
 	const struct listing_entry *entry = listing->rows[y].entry;
 	size_t last = listing->column_count - 1;
-	const char *homeless_cause =
+	const char *cause_without_column =
 		entry->synopsis && !listing->places[last].width ? entry->synopsis->cause : NULL;
 	int covered = 0;
 
@@ -296,9 +247,9 @@ static void draw_row(const struct ui *ui, const struct listing *listing, struct 
 
 		if (place->x < covered)
 			continue;
-		if (homeless_cause && listing->data->kind == LISTING_JOBS &&
+		if (cause_without_column && listing->data->kind == LISTING_JOBS &&
 		    field >= LIST_PROGRESS) {
-			canvas_put(canvas, place->x, y, ROLE_MESSAGE, homeless_cause);
+			canvas_put(canvas, place->x, y, ROLE_MESSAGE, cause_without_column);
 			return;
 		}
 		if (field == LIST_NAME)
@@ -333,7 +284,7 @@ static void draw_detail(const struct listing *listing, struct canvas canvas)
 	int y = listing->data->kind != LISTING_CAUSES;
 
 	if (listing->data->kind == LISTING_ARCHIVE)
-		canvas_tail(inside, 0, 0, ROLE_STRONG, entry->name, inside.area.width);
+		canvas_put_end(inside, 0, 0, ROLE_STRONG, entry->name, inside.area.width);
 	else if (y)
 		canvas_put(inside, 0, 0, ROLE_STRONG,
 		           entry->command ? entry->command : entry->name);

@@ -42,7 +42,7 @@ void listing_page_click(struct ui *ui, int x, int y)
 		listing_sort_by(listing, *heading,
 		                list_columns_match(*heading, listing->order) && !listing->reversed);
 	} else if (selection_click(&listing->selection, x, y)) {
-		listing_choose(ui);
+		listing_page_choose(ui);
 	}
 }
 
@@ -55,14 +55,7 @@ void listing_page_return(struct ui *ui)
 
 /* ---- Opening and searching ---- */
 
-static void keep_cause(struct ui *ui, uint64_t key)
-{
-	ui->listing.wanted_cause = key;
-	ui->listing.selection.row = 0;
-	listing_arrange(&ui->listing);
-}
-
-void listing_choose(struct ui *ui)
+void listing_page_choose(struct ui *ui)
 {
 	const struct listing_entry *entry = listing_selected(listing_page_shown(ui));
 
@@ -71,57 +64,52 @@ void listing_choose(struct ui *ui)
 	if (ui->page == SCOPE_RUNS) {
 		runs_show(ui, entry->id);
 	} else if (ui->page == SCOPE_CAUSES) {
-		free(ui->listing.wanted);
-		ui->listing.wanted = NULL;
-		keep_cause(ui, entry->id);
+		listing_keep_text(&ui->listing, "");
+		listing_keep_cause(&ui->listing, entry->id);
 		listing_page_return(ui);
 	} else {
 		ui_request(ui, REQUEST_OPEN, entry->id, NULL);
 	}
 }
 
-void listing_show_causes(struct ui *ui)
+void listing_page_show_causes(struct ui *ui)
 {
 	listing_refresh(&ui->listing);
 	if (ui->listing.wanted_cause)
-		keep_cause(ui, 0);
+		listing_keep_cause(&ui->listing, 0);
 	ui->page = SCOPE_CAUSES;
 }
 
-static void search_changed(struct ui *ui, const char *text)
+static void on_search_changed(struct ui *ui, const char *text)
 {
-	struct listing *listing = listing_page_shown(ui);
-
-	free(listing->wanted);
-	listing->wanted = *text ? xstrdup(text) : NULL;
-	listing_arrange(listing);
+	listing_keep_text(listing_page_shown(ui), text);
 }
 
-static void search_cancelled(struct ui *ui)
+static void on_search_cancelled(struct ui *ui)
 {
-	search_changed(ui, "");
+	on_search_changed(ui, "");
 }
 
-void listing_search(struct ui *ui)
+void listing_page_search(struct ui *ui)
 {
 	static const struct prompt_kind kind = {
-		"/", "part of a name, an outcome or a cause; or setting=value", search_changed,
-		search_changed, search_cancelled
+		"/", "part of a name, an outcome or a cause; or setting=value", on_search_changed,
+		on_search_changed, on_search_cancelled
 	};
 
 	prompt_open(ui, &kind);
 }
 
-void listing_escape(struct ui *ui)
+void listing_page_escape(struct ui *ui)
 {
 	struct listing *listing = listing_page_shown(ui);
 
 	if (listing->wanted)
-		search_cancelled(ui);
+		on_search_cancelled(ui);
 	else if (listing->wanted_cause)
-		keep_cause(ui, 0);
+		listing_keep_cause(&ui->listing, 0);
 	else if (listing->mark_count)
-		listing_mark_all(ui);
+		listing_unmark_all(listing);
 	else if (ui->page & (SCOPE_RUNS | SCOPE_CAUSES))
 		command_back(ui);
 }
@@ -142,12 +130,12 @@ static void sort_along(struct listing *listing, int step)
 	listing_sort_by(listing, listing->columns[at], false);
 }
 
-void listing_sort_next(struct ui *ui)
+void listing_page_sort_next(struct ui *ui)
 {
 	sort_along(listing_page_shown(ui), 1);
 }
 
-void listing_sort_previous(struct ui *ui)
+void listing_page_sort_previous(struct ui *ui)
 {
 	sort_along(listing_page_shown(ui), -1);
 }
@@ -163,7 +151,7 @@ static const struct list_column *score_column(const struct listing *listing)
 	return NULL;
 }
 
-void listing_sort_best(struct ui *ui)
+void listing_page_sort_best(struct ui *ui)
 {
 	struct listing *listing = listing_page_shown(ui);
 
@@ -173,7 +161,7 @@ void listing_sort_best(struct ui *ui)
 		ui_tell(ui, ROLE_MUTED, "No column is a score.");
 }
 
-void listing_reverse(struct ui *ui)
+void listing_page_reverse(struct ui *ui)
 {
 	struct listing *listing = listing_page_shown(ui);
 
@@ -182,7 +170,7 @@ void listing_reverse(struct ui *ui)
 
 /* ---- Marks, and what is done with them ---- */
 
-void listing_mark(struct ui *ui)
+void listing_page_mark(struct ui *ui)
 {
 	struct listing *listing = listing_page_shown(ui);
 	const struct listing_entry *entry = listing_selected(listing);
@@ -192,36 +180,29 @@ void listing_mark(struct ui *ui)
 	selection_move(&listing->selection, 1);
 }
 
-void listing_mark_all(struct ui *ui)
+void listing_page_mark_all(struct ui *ui)
 {
 	struct listing *listing = listing_page_shown(ui);
 
 	if (listing->mark_count) {
-		bitmap_free(&listing->marks);
-		listing->mark_count = 0;
+		listing_unmark_all(listing);
 		return;
 	}
 	for (size_t i = 0; i < listing->count; i++)
 		listing_set_mark(listing, listing->rows[i].id, true);
 }
 
-static void add_target(struct ui *ui, const struct listing_entry *entry)
-{
-	RESERVE(ui->targets.ids, ui->targets.capacity, ui->targets.count + 1);
-	ui->targets.ids[ui->targets.count++] = entry->id;
-}
-
 /* Marks that a search hides count too, so that runs can be gathered from several searches. */
-void listing_compare(struct ui *ui)
+void listing_page_compare(struct ui *ui)
 {
 	const struct listing *listing = listing_page_shown(ui);
 
-	ui->targets.count = 0;
+	ui_clear_targets(ui);
 	for (size_t i = 0; i < listing->data->count; i++)
 		if (bitmap_has(&listing->marks, listing->data->entries[i].id))
-			add_target(ui, &listing->data->entries[i]);
+			ui_add_target(ui, listing->data->entries[i].id);
 	for (size_t i = 0; i < listing->count && !listing->mark_count; i++)
-		add_target(ui, listing->rows[i].entry);
+		ui_add_target(ui, listing->rows[i].id);
 	if (ui->targets.count < 2)
 		ui_tell(ui, ROLE_MUTED, "Mark two or more with m, or none to compare them all.");
 	else if (ui->page == SCOPE_RUNS)
@@ -246,14 +227,14 @@ static char *target_jobs(struct ui *ui, bool (*suits)(const struct listing_entry
 	const struct listing *listing = listing_page_shown(ui);
 	struct buffer names = { 0 };
 
-	ui->targets.count = 0;
+	ui_clear_targets(ui);
 	for (size_t i = 0; i < listing->count; i++) {
 		const struct listing_entry *entry = listing->rows[i].entry;
 
 		if (!suits(entry) || !(listing->mark_count ? bitmap_has(&listing->marks, entry->id)
 		                                           : entry == listing_selected(listing)))
 			continue;
-		add_target(ui, entry);
+		ui_add_target(ui, entry->id);
 		buffer_printf(&names, "%s%zu (%s)", names.len ? ", " : "", entry->id, entry->name);
 	}
 
@@ -266,7 +247,7 @@ static char *target_jobs(struct ui *ui, bool (*suits)(const struct listing_entry
 	return words;
 }
 
-void listing_interrupt(struct ui *ui)
+void listing_page_interrupt(struct ui *ui)
 {
 	char *jobs = target_jobs(ui, can_interrupt);
 
@@ -278,7 +259,7 @@ void listing_interrupt(struct ui *ui)
 	free(jobs);
 }
 
-void listing_remove(struct ui *ui)
+void listing_page_remove(struct ui *ui)
 {
 	char *jobs = target_jobs(ui, can_remove);
 
@@ -289,61 +270,61 @@ void listing_remove(struct ui *ui)
 	free(jobs);
 }
 
-void listing_run_again(struct ui *ui)
+void listing_page_run_again(struct ui *ui)
 {
 	const struct listing_entry *entry = listing_selected(listing_page_shown(ui));
 
-	ui->targets.count = 0;
-	if (!listing_can_run_again(ui)) {
+	ui_clear_targets(ui);
+	if (!listing_page_can_run_again(ui)) {
 		ui_tell(ui, ROLE_MUTED, "Only a command that has ended can be run again.");
 		return;
 	}
-	add_target(ui, entry);
+	ui_add_target(ui, entry->id);
 	job_ask_to_run_again(ui, entry->command, entry->note);
 }
 
 /* ---- Which keys are worth a hint ---- */
 
-bool listing_has_entries(struct ui *ui)
+bool listing_page_has_entries(struct ui *ui)
 {
 	return listing_page_shown(ui)->data->count;
 }
 
-bool listing_has_failures(struct ui *ui)
+bool listing_page_has_failures(struct ui *ui)
 {
 	return listing_page_shown(ui)->tally.failed > 1;
 }
 
-bool listing_has_figures(struct ui *ui)
+bool listing_page_has_figures(struct ui *ui)
 {
 	return listing_page_shown(ui)->figures.count;
 }
 
-bool listing_has_score(struct ui *ui)
+bool listing_page_has_score(struct ui *ui)
 {
 	return score_column(listing_page_shown(ui));
 }
 
-bool listing_has_marks(struct ui *ui)
+bool listing_page_has_marks(struct ui *ui)
 {
 	return listing_page_shown(ui)->mark_count > 1;
 }
 
-bool listing_can_interrupt(struct ui *ui)
+bool listing_page_can_interrupt(struct ui *ui)
 {
 	const struct listing_entry *entry = listing_selected(listing_page_shown(ui));
 
 	return entry && entry->can_interrupt;
 }
 
-bool listing_can_remove(struct ui *ui)
+bool listing_page_can_remove(struct ui *ui)
 {
 	const struct listing_entry *entry = listing_selected(listing_page_shown(ui));
 
 	return entry && entry->can_remove;
 }
 
-bool listing_can_run_again(struct ui *ui)
+bool listing_page_can_run_again(struct ui *ui)
 {
 	const struct listing_entry *entry = listing_selected(listing_page_shown(ui));
 

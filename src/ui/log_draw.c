@@ -160,7 +160,7 @@ static int draw_row(struct ui *ui, struct canvas canvas, int y, struct place pla
 	struct log_pane *log = &ui->log;
 	struct canvas page = canvas_part(canvas, log->text_x, 0, log->text_width, log->area.height);
 	bool current = !place_compare(place, log->cursor);
-	bool lit = current && ui_scope(ui) == SCOPE_LOG && !ui->typing &&
+	bool lit = current && ui_scope(ui) == SCOPE_LOG && !ui->job.typing &&
 	           !(log->following && analysis_verdict(ui->analysis)->outcome == OUTCOME_RUNNING);
 	struct row row;
 
@@ -184,7 +184,7 @@ static int draw_row(struct ui *ui, struct canvas canvas, int y, struct place pla
 		draw_edge(ui, canvas, y, &row, gutter, lit);
 		if (lit)
 			canvas_tint(canvas, y, ROLE_CURSOR);
-		if (current && ui->typing)
+		if (current && ui->job.typing)
 			canvas_caret(page, row.unfinished ? end : 0, y + !row.unfinished);
 		if (canvas_shows(canvas, y))
 			remember_line(log, place);

@@ -5,6 +5,8 @@
 #include "ui/row_text.h"
 #include "ui/state.h"
 
+#define MATCH_SHOWN 8 /* columns of a match that must be in sight */
+
 void log_pane_free(struct log_pane *log)
 {
 	bitmap_free(&log->marked);
@@ -12,6 +14,36 @@ void log_pane_free(struct log_pane *log)
 	source_labels_free(&log->labels);
 	text_free(&log->scratch);
 	*log = (struct log_pane){ 0 };
+}
+
+bool log_cursor_row(struct ui *ui, struct row *row)
+{
+	if (!ui->log.empty)
+		view_row(ui->view, ui->log.cursor, row);
+	return !ui->log.empty;
+}
+
+struct viewpoint log_viewpoint(const struct log_pane *log)
+{
+	return (struct viewpoint){ log->cursor, log->line, log->left, log->anchor };
+}
+
+void log_restore(struct log_pane *log, struct viewpoint viewpoint)
+{
+	log->cursor = viewpoint.cursor;
+	log->line = viewpoint.line;
+	log->left = viewpoint.left;
+	log->anchor = viewpoint.anchor;
+}
+
+void log_anchor(struct log_pane *log, enum anchor anchor)
+{
+	log->anchor = anchor;
+}
+
+void log_scroll_home(struct log_pane *log)
+{
+	log->left = 0;
 }
 
 static int pane_height(const struct ui *ui)
@@ -194,7 +226,7 @@ void log_show(struct ui *ui, struct place place)
 	int line = line_shown(log, place);
 
 	ui->page = SCOPE_LOG;
-	ui->panels.focus = NO_PANEL;
+	panels_unfocus(ui);
 	if (!view_nearest(ui->view, &place))
 		return;
 	log->anchor = ANCHOR_NONE;
@@ -211,6 +243,36 @@ void log_show_mark(struct ui *ui, uint64_t mark)
 		log_show(ui, place);
 	else
 		ui_tell(ui, ROLE_MUTED, "That has no line among those shown.");
+}
+
+void log_show_at_top(struct ui *ui, struct place place)
+{
+	log_show(ui, place);
+	ui->log.line = 0;
+}
+
+void log_show_match(struct ui *ui, struct place place)
+{
+	struct log_pane *log = &ui->log;
+	struct row row;
+
+	log_show(ui, place);
+	view_row(ui->view, log->cursor, &row);
+
+	struct row_parts parts = row_text(ui, &row, &log->scratch);
+	int column = parts.match - row_header_saving(ui, &log->scratch, parts);
+
+	log->left = 0;
+	if (!ui->preferences.wrap && column + MATCH_SHOWN > log->text_width)
+		log->left = GREATER(parts.match - log->text_width / 2, 0);
+}
+
+void log_toggle_marked(struct ui *ui)
+{
+	struct row row;
+
+	if (log_cursor_row(ui, &row) && row.at.mark != NO_MARK)
+		bitmap_put(&ui->log.marked, row.at.mark, !bitmap_has(&ui->log.marked, row.at.mark));
 }
 
 void log_toggle(struct ui *ui)

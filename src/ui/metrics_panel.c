@@ -1,9 +1,11 @@
 /* Each metric's latest value, its best, and a sparkline of the whole run. */
 #include <math.h>
 
+#include "ui/columns.h"
 #include "ui/panel.h"
 #include "ui/series.h"
 #include "ui/state.h"
+#include "ui/widgets.h"
 
 #define NAME_LIMIT 20
 #define VALUE_WIDTH 7
@@ -25,8 +27,7 @@ struct table {
 
 static bool has_best(const struct metric *metric)
 {
-	return metric->role != METRIC_OTHER && metric->role != METRIC_NEUTRAL &&
-	       !isnan(metric->min);
+	return metric_is_result(metric->role) && !isnan(metric->min);
 }
 
 static void plan(struct ui *ui, struct table *table)
@@ -144,10 +145,4 @@ static int draw(struct ui *ui, struct canvas canvas)
 	return (int)table.count;
 }
 
-static void open_row(struct ui *ui, int row)
-{
-	ui->plot.selection.row = row;
-	plot_open(ui);
-}
-
-const struct panel metrics_panel = { measure, draw, open_row, true, 2 };
+const struct panel metrics_panel = { measure, draw, plot_open_metric, true, 2 };

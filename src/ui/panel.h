@@ -1,13 +1,13 @@
 /* What a panel has to provide. There is one file for each. */
 #pragma once
 
-#include "ui/widgets.h"
+#include "ui/canvas.h"
 
 struct ui;
 
 /* Widths are of the inside. */
 struct panel_needs {
-	const char *title;
+	char title[64];
 	enum role role; /* of the border and title; ROLE_TEXT for the usual ones */
 	int least, wanted;
 	int stretch;   /* its share of the width that is left over */
@@ -25,8 +25,7 @@ struct panel {
 	void (*open)(struct ui *ui, int row);
 
 	bool has_cursor;  /* it is a list of things to open, rather than text to scroll */
-	int most_padding; /* lines that each row can use beyond its own, if there are some to spare
-	                   */
+	int most_padding; /* spare lines that each row can use beyond its own */
 };
 
 extern const struct panel cause_panel, metrics_panel, gpu_panel, ranks_panel;

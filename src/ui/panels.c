@@ -2,6 +2,7 @@
 
 #include "ui/panel.h"
 #include "ui/state.h"
+#include "ui/widgets.h"
 
 #define BORDER_WIDTH 4 /* with the margins */
 #define BORDER_HEIGHT 2
@@ -250,6 +251,11 @@ bool panels_any(struct ui *ui)
 void panels_toggle(struct ui *ui)
 {
 	ui->panels.hidden = !ui->panels.hidden;
+	ui->panels.focus = NO_PANEL;
+}
+
+void panels_unfocus(struct ui *ui)
+{
 	ui->panels.focus = NO_PANEL;
 }
 

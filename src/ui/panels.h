@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/preferences.h"
-#include "ui/widgets.h"
+#include "ui/selection.h"
 
 #define NO_PANEL (-1)
 
@@ -20,6 +20,7 @@ int panels_draw(struct ui *ui, struct canvas canvas);
 
 bool panels_any(struct ui *ui);
 void panels_toggle(struct ui *ui);
+void panels_unfocus(struct ui *ui);
 void panels_focus_next(struct ui *ui);
 void panels_focus_previous(struct ui *ui);
 void panels_move(struct ui *ui, int panel, int rows);

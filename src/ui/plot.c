@@ -2,10 +2,9 @@
 
 #include <math.h>
 
-#include "analysis/comparison.h"
-#include "ui/commands.h"
 #include "ui/series.h"
 #include "ui/state.h"
+#include "ui/widgets.h"
 
 #define LIST_MIN_WIDTH 76 /* of the page, below which the chart has it all */
 #define NAME_LIMIT 22
@@ -101,15 +100,28 @@ static struct range cursor_range(const struct plot *plot, const struct metric *m
 	return range;
 }
 
+bool plot_has_metrics(struct ui *ui)
+{
+	const struct metric *notable[METRICS_MAX];
+
+	return metrics_notable(analysis_run_metrics(ui->analysis, ui_run(ui)), notable) > 0;
+}
+
 void plot_open(struct ui *ui)
 {
-	if (has_metrics(ui))
+	if (plot_has_metrics(ui))
 		ui->page = SCOPE_PLOT;
 	else
 		ui_tell(ui, ROLE_MUTED, "The log has no metrics to plot.");
 }
 
-void plot_choose(struct ui *ui, int rows)
+void plot_open_metric(struct ui *ui, int number)
+{
+	ui->plot.selection.row = number;
+	plot_open(ui);
+}
+
+void plot_move(struct ui *ui, int rows)
 {
 	struct choice choice;
 

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "ui/chart.h"
-#include "ui/widgets.h"
+#include "ui/selection.h"
 
 #define PLOT_LATEST INFINITY
 
@@ -20,12 +20,14 @@ struct plot {
 	struct chart_axis axis; /* as last drawn */
 };
 
+bool plot_has_metrics(struct ui *ui);
 void plot_open(struct ui *ui);
+void plot_open_metric(struct ui *ui, int number);
 void plot_draw(struct ui *ui, struct canvas canvas);
 void plot_click(struct ui *ui, int x, int y);
 
 /* Selects a metric further down or up the list. */
-void plot_choose(struct ui *ui, int rows);
+void plot_move(struct ui *ui, int rows);
 void plot_pin(struct ui *ui);
 void plot_toggle_scale(struct ui *ui);
 void plot_smooth(struct ui *ui);

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "ui/columns.h"
 #include "ui/panel.h"
 #include "ui/state.h"
 
@@ -132,7 +133,7 @@ static void open_row(struct ui *ui, int row)
 		return;
 	view_show_rank(ui->view,
 	               view_state(ui->view).rank == rank->number ? NO_RANK : rank->number);
-	ui->log.anchor = ANCHOR_END;
+	log_anchor(&ui->log, ANCHOR_END);
 }
 
 const struct panel ranks_panel = { measure, draw, open_row, true, 0 };

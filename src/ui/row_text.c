@@ -1,6 +1,7 @@
 #include "ui/row_text.h"
 
 #include "ui/state.h"
+#include "ui/widgets.h"
 
 #define FOLD_COUNT_WIDTH 9 /* so that the notes of most folds line up */
 #define BAR_LEAST 10
@@ -133,7 +134,7 @@ static void narrow_bar(struct text *text, int width)
 }
 
 /* "Run 2 of 4  x failed  title ------", out to the edge of the pane. */
-static void add_rule(struct ui *ui, const struct row *row, struct text *out)
+static void add_divider(struct ui *ui, const struct row *row, struct text *out)
 {
 	const struct look *look = &ui->look;
 	enum outcome outcome = row->run->outcome;
@@ -174,7 +175,7 @@ struct row_parts row_text(struct ui *ui, const struct row *row, struct text *out
 	if (row->kind == ROW_FOLD)
 		pad(out, FOLD_COUNT_WIDTH);
 	if (row->kind == ROW_RUN)
-		add_rule(ui, row, out);
+		add_divider(ui, row, out);
 	parts.note = out->width;
 	if (row->note.len && row->kind != ROW_RUN) {
 		pad(out, out->width + 2);

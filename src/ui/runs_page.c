@@ -80,7 +80,7 @@ void runs_page_open(struct ui *ui)
 	ui->page = SCOPE_RUNS;
 }
 
-bool has_runs(struct ui *ui)
+bool runs_are_several(struct ui *ui)
 {
 	return analysis_verdict(ui->analysis)->run_count > 1;
 }
@@ -89,12 +89,10 @@ static void show_run(struct ui *ui, const struct run *run)
 {
 	struct place place;
 
-	if (!view_run(ui->view, run, &place)) {
+	if (view_run(ui->view, run, &place))
+		log_show_at_top(ui, place);
+	else
 		ui_tell(ui, ROLE_MUTED, "That run has no line among those shown.");
-		return;
-	}
-	log_show(ui, place);
-	ui->log.line = 0;
 }
 
 void runs_show(struct ui *ui, size_t number)
@@ -111,7 +109,7 @@ void runs_next(struct ui *ui)
 		run++;
 	if (run == verdict_last_run(verdict))
 		ui_tell(ui, ROLE_MUTED,
-		        has_runs(ui) ? "This is the last run." : "The log holds one run.");
+		        runs_are_several(ui) ? "This is the last run." : "The log holds one run.");
 	else
 		show_run(ui, run + 1);
 }
@@ -124,7 +122,7 @@ void runs_previous(struct ui *ui)
 		run--;
 	if (run == first)
 		ui_tell(ui, ROLE_MUTED,
-		        has_runs(ui) ? "This is the first run." : "The log holds one run.");
+		        runs_are_several(ui) ? "This is the first run." : "The log holds one run.");
 	else
 		show_run(ui, run - 1);
 }

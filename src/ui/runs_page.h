@@ -27,4 +27,4 @@ void runs_show(struct ui *ui, size_t number);
 void runs_next(struct ui *ui);
 void runs_previous(struct ui *ui);
 
-bool has_runs(struct ui *ui);
+bool runs_are_several(struct ui *ui);

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/split.h"
 #include "ui/state.h"
+#include "ui/widgets.h"
 
 #define PROSE_ROWS 20
 
@@ -66,8 +67,8 @@ static int draw_sheet(const struct sheet *sheet, struct canvas canvas)
 
 		if (canvas_shows(canvas, y) && margin) {
 			canvas_print(canvas, 0, y, roles[line->kind], "%.*s", margin, line->text);
-			canvas_tail(canvas, margin, y, roles[line->kind], line->text + margin,
-			            canvas.area.width - margin);
+			canvas_put_end(canvas, margin, y, roles[line->kind], line->text + margin,
+			               canvas.area.width - margin);
 		} else if (canvas_shows(canvas, y)) {
 			canvas_put(canvas, 0, y, roles[line->kind], line->text);
 		}
@@ -92,6 +93,11 @@ void stacks_page_draw(struct ui *ui, struct canvas canvas)
 	inside.scroll = page->scroll;
 	draw_sheet(&page->sheet, inside);
 	widget_more(canvas, rows - inside.scroll - inside.area.height);
+}
+
+void stacks_page_move(struct ui *ui, int rows)
+{
+	ui->stacks.scroll = LESSER(GREATER(ui->stacks.scroll + rows, 0), MOVE_FAR);
 }
 
 void stacks_page_edit(struct ui *ui)

@@ -22,6 +22,7 @@ void stacks_page_open(struct ui *ui);
 void stacks_page_fill(struct ui *ui, const struct snapshot *snapshot);
 
 void stacks_page_draw(struct ui *ui, struct canvas canvas);
+void stacks_page_move(struct ui *ui, int rows);
 void stacks_page_edit(struct ui *ui);
 
 /* For the hints. */

@@ -10,9 +10,7 @@
 
 #define PAINTS_MAX 128
 #define NO_PAINT (-1)
-#define SERIES_EXPECTED                                                                            \
-	6 /* those that a theme leaves out after these begin again with its first                  \
-	   */
+#define SERIES_EXPECTED 6 /* later ones that a theme leaves out repeat its first */
 
 static const char *const role_names[ROLE_COUNT] = {
 	[ROLE_TEXT] = "text",

@@ -2,8 +2,6 @@
 
 #include <stdio.h>
 
-#define COLUMN_GAP 2
-
 struct canvas widget_box(struct canvas canvas, enum role border, enum role title_role,
                          const char *title)
 {
@@ -104,98 +102,4 @@ const char *outcome_glyph(const struct glyphs *glyphs, enum outcome outcome)
 	};
 
 	return symbols[outcome];
-}
-
-int columns_width(const struct column *columns, size_t count, int spare_limit)
-{
-	int width = 0;
-
-	for (size_t i = 0; i < count; i++)
-		if (columns[i].width && columns[i].spare <= spare_limit)
-			width += columns[i].width + (width ? COLUMN_GAP : 0);
-	return width;
-}
-
-/* Narrows the widest of the columns that must stay. */
-static void squeeze(struct column *columns, size_t count, int excess)
-{
-	struct column *widest = columns;
-
-	for (size_t i = 1; i < count; i++)
-		if (columns[i].width > widest->width)
-			widest = &columns[i];
-	widest->width = GREATER(widest->width - excess, LESSER(widest->width, 4));
-}
-
-void columns_fit(struct column *columns, size_t count, int width)
-{
-	int limit = 0, x = 0;
-	size_t stretching = 0;
-
-	for (size_t i = 0; i < count; i++)
-		limit = GREATER(limit, columns[i].spare);
-	while (limit && columns_width(columns, count, limit) > width)
-		limit--;
-	for (size_t i = 0; i < count; i++) {
-		if (columns[i].spare > limit)
-			columns[i].width = 0;
-		stretching += columns[i].width && columns[i].stretch;
-	}
-
-	int left = width - columns_width(columns, count, limit);
-
-	if (left < 0)
-		squeeze(columns, count, -left);
-	for (size_t i = 0; i < count; i++) {
-		if (columns[i].width && columns[i].stretch && left > 0 && stretching) {
-			int more = LESSER(columns[i].stretch, left / (int)stretching);
-
-			columns[i].width += more;
-			left -= more;
-			stretching--;
-		}
-		columns[i].x = x;
-		x += columns[i].width ? columns[i].width + COLUMN_GAP : 0;
-	}
-}
-
-void column_put(struct canvas canvas, const struct column *column, int y, enum role role,
-                const char *string)
-{
-	int indent = column->right ? GREATER(column->width - text_width(string), 0) : 0;
-
-	canvas.area.width = LESSER(canvas.area.width, column->x + column->width);
-	if (column->width)
-		canvas_put(canvas, column->x + indent, y, role, string);
-}
-
-void selection_move(struct selection *selection, int rows)
-{
-	selection->row = GREATER(LESSER(selection->row + rows, selection->count - 1), 0);
-}
-
-struct canvas selection_fit(struct selection *selection, int count, struct canvas canvas)
-{
-	int height = canvas.area.height;
-
-	selection->count = count;
-	selection->area = canvas.area;
-	selection_move(selection, 0);
-	selection->first = GREATER(selection->first, selection->row - height + 1);
-	selection->first = LESSER(selection->first, LESSER(selection->row, count - height));
-	selection->first = GREATER(selection->first, 0);
-	canvas.scroll = selection->first;
-	return canvas;
-}
-
-bool selection_click(struct selection *selection, int x, int y)
-{
-	int row = selection->first + (y - selection->area.y) / (1 + selection->padding);
-
-	if (!rect_has(selection->area, x, y) || row >= selection->count)
-		return false;
-	if (row == selection->row)
-		return true;
-	selection->row = row;
-	return false;
 }

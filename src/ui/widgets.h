@@ -27,35 +27,3 @@ double progress_fraction(const struct progress *progress);
 
 enum role outcome_role(enum outcome outcome);
 const char *outcome_glyph(const struct glyphs *glyphs, enum outcome outcome);
-
-/* A column of a table. One with no width is left out. */
-struct column {
-	int width;
-	int spare;   /* when there is too little room, columns go in order of this; 0 stays */
-	int stretch; /* how much more width it can use */
-	bool right;  /* aligned */
-	int x;
-};
-
-/* The width that the columns take, unstretched, without those more `spare` than the limit. */
-int columns_width(const struct column *columns, size_t count, int spare_limit);
-
-/* Places the columns, dropping and stretching them to suit the width. */
-void columns_fit(struct column *columns, size_t count, int width);
-void column_put(struct canvas canvas, const struct column *column, int y, enum role role,
-                const char *string);
-
-/* Which row of a list is selected, and which is shown first. A zeroed one is at the top. */
-struct selection {
-	int row, first;
-	int count;        /* of rows, as last drawn */
-	int padding;      /* lines that each row takes beyond its own; only if all are in sight */
-	struct rect area; /* as last drawn */
-};
-
-/* Keeps the row within `count` and within sight, and returns the canvas, scrolled to suit. */
-struct canvas selection_fit(struct selection *selection, int count, struct canvas canvas);
-void selection_move(struct selection *selection, int rows);
-
-/* Selects the row at a point of the grid. Returns whether it was selected already. */
-bool selection_click(struct selection *selection, int x, int y);

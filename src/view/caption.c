@@ -141,8 +141,7 @@ void caption_fold(struct view *view, struct fold fold)
 	struct contents contents;
 	uint64_t *tags = contents.tags;
 	size_t limit = TAGS_NAMED;
-	bool in_folded_run = overlay_folds(&view->overlay, view->analysis,
-	                                   analysis_run_at(view->analysis, fold.first));
+	bool in_folded_run = view_is_in_folded_run(view, fold.first);
 
 	fold_contents(view, fold, &contents);
 	buffer_puts(&view->text, format_count(contents.lines, "line").text);
@@ -163,8 +162,7 @@ void caption_fold(struct view *view, struct fold fold)
 			note_add(view, "more");
 		tags[tag] = 0;
 	}
-	/* It may be only the rest of something, whose start a warning or a live print has cut off.
-	 */
+	/* It may be the rest of something whose start a warning or a live print has cut off. */
 	if (!view->note.len && first.kind == MARK_FOLDED)
 		note_tag(view, fold, first.value & ~TAG_MORE, 0);
 }

@@ -21,8 +21,7 @@ void folds_free(struct folds *folds);
 /* Says that marks in a range may now be shown differently. */
 void folds_forget(struct view *view, uint64_t from, uint64_t to);
 
-/* The first mark in [from, to), or the last before `before`, shown in one of the ways; or NO_MARK.
- */
+/* The first mark in [from, to), or the last before `before`, shown in such a way; or NO_MARK. */
 uint64_t folds_find(struct view *view, uint64_t from, uint64_t to, unsigned ways);
 uint64_t folds_find_back(struct view *view, uint64_t before, unsigned ways);
 

@@ -3,47 +3,48 @@
 #include "view/outline.h"
 
 /* The nearest mark found so far on one side of a start. */
-struct quest {
+struct closest {
 	uint64_t start, best;
 	int direction;
 };
 
-static void consider(struct quest *quest, uint64_t mark)
+static void consider(struct closest *closest, uint64_t mark)
 {
 	if (mark == NO_MARK)
 		return;
-	if (quest->direction > 0
-	            ? mark >= quest->start && mark < quest->best
-	            : mark <= quest->start && (quest->best == NO_MARK || mark > quest->best))
-		quest->best = mark;
+	if (closest->direction > 0
+	            ? mark >= closest->start && mark < closest->best
+	            : mark <= closest->start && (closest->best == NO_MARK || mark > closest->best))
+		closest->best = mark;
 }
 
-static void consider_set(struct quest *quest, const struct bitmap *set)
+static void consider_set(struct closest *closest, const struct bitmap *set)
 {
-	consider(quest, (quest->direction > 0 ? bitmap_next : bitmap_previous)(set, quest->start));
+	consider(closest,
+	         (closest->direction > 0 ? bitmap_next : bitmap_previous)(set, closest->start));
 }
 
 /* The nearest landmark at `start` or beyond. */
 static uint64_t nearest(struct view *view, unsigned kinds, uint64_t start, int direction)
 {
 	const struct verdict *verdict = analysis_verdict(view->analysis);
-	struct quest quest = { start, NO_MARK, direction };
+	struct closest closest = { start, NO_MARK, direction };
 
 	for (const struct run *run = verdict->runs; run < verdict->runs + verdict->run_count;
 	     run++) {
 		for (size_t i = 0; kinds & LANDMARK_ERROR && i < run->error_count; i++)
-			consider(&quest, run->errors[i].at.mark);
+			consider(&closest, run->errors[i].at.mark);
 		for (size_t i = 0; kinds & LANDMARK_ALERT && i < run->alert_count; i++)
-			consider(&quest, run->alerts[i].at.mark);
+			consider(&closest, run->alerts[i].at.mark);
 	}
 	if (kinds & LANDMARK_WARNING)
-		consider(&quest, direction > 0 ? folds_find(view, start, NO_MARK, SHOW_WARNING)
-		                               : folds_find_back(view, start + 1, SHOW_WARNING));
+		consider(&closest, direction > 0 ? folds_find(view, start, NO_MARK, SHOW_WARNING)
+		                                 : folds_find_back(view, start + 1, SHOW_WARNING));
 	if (kinds & LANDMARK_EPOCH)
-		consider_set(&quest, analysis_epoch_marks(view->analysis));
+		consider_set(&closest, analysis_epoch_marks(view->analysis));
 	if (kinds & LANDMARK_MATCH)
-		consider_set(&quest, &view->search.passed);
-	return quest.best;
+		consider_set(&closest, &view->search.passed);
+	return closest.best;
 }
 
 uint64_t view_mark_at(struct view *view, struct place place)
@@ -61,7 +62,7 @@ bool view_jump(struct view *view, struct place *place, unsigned kinds, int direc
 	uint64_t mark = view_mark_at(view, *place);
 	struct place found;
 
-	/* A run's rule or a fold's own row comes before its first mark. */
+	/* A run's divider or a fold's own row comes before its first mark. */
 	if (direction > 0 && place->part <= PART_FOLD)
 		mark--;
 	while (direction > 0 || mark) {
@@ -78,6 +79,24 @@ bool view_jump(struct view *view, struct place *place, unsigned kinds, int direc
 		}
 	}
 	return false;
+}
+
+/* A jump from the far end, and one back in case that end is itself a landmark. */
+bool view_outermost(struct view *view, struct place *place, unsigned kinds, int direction)
+{
+	struct place found;
+
+	if (!(direction > 0 ? view_first(view, &found) : view_last(view, &found)))
+		return false;
+
+	bool inside = view_jump(view, &found, kinds, direction);
+
+	if (!inside)
+		found = *place;
+	if (!view_jump(view, &found, kinds, -direction) && !inside)
+		return false;
+	*place = found;
+	return true;
 }
 
 uint64_t view_next_landmark(struct view *view, unsigned kinds, uint64_t from)

@@ -14,7 +14,7 @@ static bool is_to_fold(const struct overlay *overlay, const struct verdict *verd
 	bool starts_folded = overlay->folds_earlier && run != verdict_last_run(verdict) &&
 	                     run->outcome != OUTCOME_RUNNING;
 
-	return overlay->rules_off && verdict->run_count > 1 &&
+	return overlay->divides_runs && verdict->run_count > 1 &&
 	       starts_folded != bitmap_has(&overlay->toggled, run->first_mark);
 }
 
@@ -26,7 +26,7 @@ static bool is_far_back(const struct verdict *verdict, const struct run *run)
 
 static uint64_t signature_of(const struct overlay *overlay, const struct verdict *verdict)
 {
-	uint64_t hash = overlay->rules_off;
+	uint64_t hash = overlay->divides_runs;
 
 	for (const struct run *run = verdict->runs; run < verdict->runs + verdict->run_count;
 	     run++) {
@@ -71,6 +71,18 @@ static void clear(struct overlay *overlay)
 	overlay->folded = NULL;
 }
 
+void overlay_show_runs(struct overlay *overlay, bool divided, bool earlier_folded)
+{
+	overlay->divides_runs = divided;
+	overlay->folds_earlier = earlier_folded;
+}
+
+void overlay_toggle_run(struct overlay *overlay, const struct run *run)
+{
+	bitmap_put(&overlay->toggled, run->first_mark,
+	           !bitmap_has(&overlay->toggled, run->first_mark));
+}
+
 bool overlay_refresh(struct overlay *overlay, struct analysis *analysis)
 {
 	const struct verdict *verdict = analysis_verdict(analysis);
@@ -85,7 +97,7 @@ bool overlay_refresh(struct overlay *overlay, struct analysis *analysis)
 	     run++) {
 		for (size_t i = 0; i < run->alert_count; i++)
 			put(&overlay->alerts, run->alerts[i].at.mark);
-		if (overlay->rules_off && verdict->run_count > 1)
+		if (overlay->divides_runs && verdict->run_count > 1)
 			put(&overlay->starts, run->first_mark);
 		if (!is_to_fold(overlay, verdict, run))
 			continue;

@@ -76,9 +76,7 @@ unsigned shown_ways(const struct view *view, uint64_t at)
 
 unsigned shown_border(const struct view *view, uint64_t mark)
 {
-	bool apart = bitmap_has(&view->index->apart, mark) &&
-	             !overlay_folds(&view->overlay, view->analysis,
-	                            analysis_run_at(view->analysis, mark));
+	bool apart = bitmap_has(&view->index->apart, mark) && !view_is_in_folded_run(view, mark);
 
 	return (view_starts_run(view, mark) ? SHOW_RUN : 0) | (apart ? SHOW_APART : 0);
 }

@@ -8,7 +8,7 @@
 #define SHAPES_MAX 32
 #define PERIOD_ENDS 3 /* lines of a loop that are in sight at each end of a period */
 
-/* A place's part: a run's rule, a fold's own row, a message's, then the rows inside an error. */
+/* A place's part: a run's divider, a fold's own row, a message's, then the rows inside an error. */
 enum {
 	PART_RUN,
 	PART_FOLD,
@@ -38,9 +38,9 @@ struct view {
 	struct bitmap toggled_folds; /* any mark of a fold that is the other way than folds_open */
 	struct bitmap toggled_parts; /* the same for the first mark of a fold inside an error */
 	struct bitmap opened_errors, closed_errors;
-	struct bitmap untucked;
-	uint64_t floor;
-	struct bitmap dropped_parts;
+	struct bitmap untucked;      /* lines under a warning or a bar that have been brought out */
+	uint64_t floor;              /* rows before this mark are dropped; see view_drop_before() */
+	struct bitmap dropped_parts; /* later marks that went with an error that was dropped */
 
 	int rank;
 	struct sweep search, filter, shape, in_period, slow;
@@ -53,7 +53,7 @@ struct view {
 	struct period period;
 	uint64_t period_signature; /* of its ends in each source */
 	bool shows_gaps;
-	int64_t usual_gap; /* where the sweep for slow lines has got to */
+	int64_t usual_gap; /* between lines, where the sweep for slow ones has got to */
 	uint32_t shapes[SHAPES_MAX];
 	size_t shape_count;
 
@@ -85,6 +85,7 @@ const struct frame *view_frame_at(struct view *view, uint64_t mark);
 /* How many lines are tucked out of sight under the warning at a mark. */
 uint64_t view_hidden_details(struct view *view, uint64_t warning);
 
+/* Says that any mark may now be shown differently. */
 static inline void view_restyle(struct view *view)
 {
 	view->generation++;
@@ -108,7 +109,12 @@ static inline bool view_is_out_of_period(const struct view *view, uint64_t at)
 	return period_is_set(view->period) && !bitmap_has(&view->in_period.passed, at);
 }
 
-/* Whether a run's rule stands above a mark. */
+static inline bool view_is_in_folded_run(const struct view *view, uint64_t at)
+{
+	return overlay_folds(&view->overlay, view->analysis, analysis_run_at(view->analysis, at));
+}
+
+/* Whether a run's divider stands above a mark. */
 static inline bool view_starts_run(const struct view *view, uint64_t at)
 {
 	return bitmap_has(&view->overlay.starts, at) && at >= view->floor && !view_is_flat(view) &&

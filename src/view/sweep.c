@@ -5,8 +5,7 @@
 #include "view/folds.h"
 #include "view/times.h"
 
-/* A slice's work, counted in bytes of text. A match that is given up costs far more than its line.
- */
+/* A slice's work, in bytes of text. A match that is given up costs far more than its line. */
 enum {
 	SLICE = 512 * 1024,
 	COST_OF_MESSAGE = 32,
@@ -127,7 +126,7 @@ bool view_toggle_shape(struct view *view, struct place place)
 	return true;
 }
 
-/* The sweep that has furthest to go, or NULL. */
+/* The sweep to go on with, or NULL. Those that decide which rows there are come first. */
 static struct sweep *unfinished(struct view *view)
 {
 	uint64_t count = view->index->count;

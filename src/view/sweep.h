@@ -1,4 +1,4 @@
-/* Searches, filters and folded shapes: each reads the whole log, a slice at a time. */
+/* Searches, filters, folded shapes and times: each reads the whole log, a slice at a time. */
 #pragma once
 
 #include "view/state.h"

@@ -36,7 +36,7 @@ void view_set_period(struct view *view, struct period period)
 	sweep_clear(&view->in_period);
 	times_refresh(view);
 	/* What was asked for by its time is there to be read, whichever run it is in. */
-	view_show_runs(view, view->overlay.rules_off, !period_is_set(period));
+	view_show_runs(view, view->overlay.divides_runs, !period_is_set(period));
 	view_restyle(view);
 }
 

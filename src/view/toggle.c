@@ -73,21 +73,13 @@ static void refresh_overlay(struct view *view)
 
 static void toggle_run(struct view *view, uint64_t mark)
 {
-	uint64_t first = analysis_run_at(view->analysis, mark)->first_mark;
-
-	bitmap_put(&view->overlay.toggled, first, !bitmap_has(&view->overlay.toggled, first));
+	overlay_toggle_run(&view->overlay, analysis_run_at(view->analysis, mark));
 	refresh_overlay(view);
 }
 
-static bool is_in_folded_run(struct view *view, uint64_t mark)
+void view_show_runs(struct view *view, bool divided, bool earlier_folded)
 {
-	return overlay_folds(&view->overlay, view->analysis, analysis_run_at(view->analysis, mark));
-}
-
-void view_show_runs(struct view *view, bool ruled_off, bool earlier_folded)
-{
-	view->overlay.rules_off = ruled_off;
-	view->overlay.folds_earlier = earlier_folded;
+	overlay_show_runs(&view->overlay, divided, earlier_folded);
 	refresh_overlay(view);
 }
 
@@ -103,8 +95,8 @@ void view_toggle(struct view *view, struct place *place)
 
 	if (place->part == PART_RUN && view_starts_run(view, place->mark)) {
 		toggle_run(view, place->mark);
-	} else if (folds_around(view, place->mark, &fold) && is_in_folded_run(view, place->mark) &&
-	           !fold_is_open(view, fold)) {
+	} else if (folds_around(view, place->mark, &fold) &&
+	           view_is_in_folded_run(view, place->mark) && !fold_is_open(view, fold)) {
 		toggle_run(view, place->mark);
 		view_nearest(view, place);
 	} else if (folds_around(view, place->mark, &fold)) {
@@ -186,7 +178,7 @@ bool view_reveal(struct view *view, uint64_t mark, struct place *place)
 
 	view_refresh(view);
 	if (mark < view->index->count && !view_is_flat(view)) {
-		if (view_mark(view, mark).kind == MARK_FOLDED && is_in_folded_run(view, mark))
+		if (view_mark(view, mark).kind == MARK_FOLDED && view_is_in_folded_run(view, mark))
 			toggle_run(view, mark);
 
 		enum mark_kind kind = view_mark(view, mark).kind;

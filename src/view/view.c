@@ -14,7 +14,7 @@ struct view *view_new(struct analysis *analysis, bool ascii)
 		               .reader = analysis_new_reader(analysis),
 		               .ascii = ascii,
 		               .rank = NO_RANK,
-		               .overlay = { .rules_off = true, .folds_earlier = true },
+		               .overlay = { .divides_runs = true, .folds_earlier = true },
 		               .generation = 1,
 		               .changes = 1,
 		               .folds = folds_new(),
@@ -83,18 +83,19 @@ static bool arrive(struct place *place, uint64_t mark, size_t part)
 	return true;
 }
 
-/* The first row at or after a mark that is in no closed fold; below the rule there, if `ruled`. */
-static bool first_from(struct view *view, uint64_t from, bool ruled, struct place *place)
+/* The first row at or after a mark that is in no closed fold, or the first past its divider. */
+static bool first_from(struct view *view, uint64_t from, bool past_divider, struct place *place)
 {
-	uint64_t mark = ruled && shown_ways(view, from)
-	                        ? from
-	                        : folds_find(view, from + ruled, NO_MARK, SHOW_ANY | SHOW_RUN);
+	uint64_t mark =
+		past_divider && shown_ways(view, from)
+			? from
+			: folds_find(view, from + past_divider, NO_MARK, SHOW_ANY | SHOW_RUN);
 	struct fold fold;
 
 	if (mark == NO_MARK)
 		return from <= view->index->count && shows_unfinished(view) &&
 		       arrive(place, view->index->count, PART_MESSAGE);
-	if (view_starts_run(view, mark) && !(ruled && mark == from))
+	if (view_starts_run(view, mark) && !(past_divider && mark == from))
 		return arrive(place, mark, PART_RUN);
 	return arrive(place, mark,
 	              folds_around(view, mark, &fold) && fold.first == mark ? PART_FOLD

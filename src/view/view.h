@@ -31,7 +31,7 @@ enum row_kind {
 	ROW_MESSAGE, /* a further line of an open error */
 	ROW_FRAME,   /* the user's frame: "train.py:20 in main" */
 	ROW_CODE,    /* its line of code */
-	ROW_RUN,     /* the rule above a run: text "Run 2 of 4", note its title */
+	ROW_RUN,     /* the divider above a run: text "Run 2 of 4", note its title */
 	ROW_FRAMES,  /* a fold inside an error: text "8 library frames" */
 };
 
@@ -83,16 +83,14 @@ void view_drop_before(struct view *view, uint64_t mark);
 
 /* ---- Opening and closing ---- */
 
-/* Opens or closes the run, fold, error or bar at the place, or closes the one it is in and moves
- * there.
- */
+/* Opens or closes the run, fold, error or bar at the place, or closes the one that it is in. */
 void view_toggle(struct view *view, struct place *place);
 void view_toggle_folds(struct view *view);
 void view_toggle_errors(struct view *view);
 void view_set_raw(struct view *view, bool raw);
 
-/* Both start true: whether runs are ruled off, and whether all but the last start folded. */
-void view_show_runs(struct view *view, bool ruled_off, bool earlier_folded);
+/* Both start true: whether runs are divided, and whether all but the last start folded. */
+void view_show_runs(struct view *view, bool divided, bool earlier_folded);
 
 /* Opens whatever hides a message, and gives its row. */
 bool view_reveal(struct view *view, uint64_t mark, struct place *place);
@@ -110,6 +108,9 @@ enum landmark {
 /* Moves to the next (1) or previous (-1) landmark of any of the kinds. Does not wrap. */
 bool view_jump(struct view *view, struct place *place, unsigned kinds, int direction);
 
+/* The same, but to the first (1) or last (-1) of all. */
+bool view_outermost(struct view *view, struct place *place, unsigned kinds, int direction);
+
 /* The first mark from `from` on that is a landmark of any of the kinds, or NO_MARK. */
 uint64_t view_next_landmark(struct view *view, unsigned kinds, uint64_t from);
 
@@ -121,8 +122,7 @@ bool view_run(struct view *view, const struct run *run, struct place *place);
 /* Reveals a line of a source, or its last line. */
 bool view_line(struct view *view, uint32_t source, uint64_t line, struct place *place);
 
-/* Reveals the first line of a given time, a time of day near the place. False if none has such
- * times. */
+/* Reveals the first line of a given time, on the day nearest the place. False if there is none. */
 bool view_time(struct view *view, struct given_time given, struct place *place);
 bool view_has_times(struct view *view);
 

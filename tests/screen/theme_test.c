@@ -60,17 +60,25 @@ static int count_illegible(const char *name, const struct theme *theme, enum dep
 	return count;
 }
 
+/* Loads the first shipped theme from `asset` on, and returns its asset; NULL after the last. */
+static const struct asset *next_shipped(const struct asset *asset, struct theme *theme)
+{
+	struct problem problem;
+
+	while (asset->name && !span_starts_with(span_of(asset->name), "themes/"))
+		asset++;
+	if (!asset->name)
+		return NULL;
+	assert_int_equal(theme_parse(theme, asset->name, asset->text, &problem), 0);
+	return asset;
+}
+
 TEST(every_shipped_theme_is_legible_at_every_depth)
 {
 	int themes = 0, illegible = 0;
+	struct theme theme;
 
-	for (const struct asset *asset = assets; asset->name; asset++) {
-		struct theme theme;
-		struct problem problem;
-
-		if (!span_starts_with(span_of(asset->name), "themes/"))
-			continue;
-		assert_int_equal(theme_parse(&theme, asset->name, asset->text, &problem), 0);
+	for (const struct asset *asset = assets; (asset = next_shipped(asset, &theme)); asset++) {
 		for (enum depth depth = DEPTH_BASIC; depth <= DEPTH_DIRECT; depth++)
 			illegible += count_illegible(asset->name, &theme, depth);
 		assert_true(theme.basic[ROLE_CURSOR].attributes & STYLE_REVERSE);
@@ -123,13 +131,9 @@ TEST(a_theme_with_six_series_goes_round_again)
 
 TEST(each_series_has_its_own_colour_in_the_shipped_themes)
 {
-	for (const struct asset *asset = assets; asset->name; asset++) {
-		struct theme theme;
-		struct problem problem;
+	struct theme theme;
 
-		if (!span_starts_with(span_of(asset->name), "themes/"))
-			continue;
-		assert_int_equal(theme_parse(&theme, asset->name, asset->text, &problem), 0);
+	for (const struct asset *asset = assets; (asset = next_shipped(asset, &theme)); asset++) {
 		for (size_t i = 0; i < SERIES_COUNT && theme_has_color(&theme); i++)
 			for (size_t j = 0; j < i; j++)
 				if (color_fit(theme.rich[role_series(i)].foreground, DEPTH_256) ==
