@@ -9,6 +9,7 @@ noinst_LIBRARIES = libtftail.a
 libtftail_a_SOURCES =
 bin_PROGRAMS =
 dist_man5_MANS = man/tftail.5
+doc_DATA = docs/jobs.md docs/reading.md docs/rules.md
 EXTRA_DIST = CHANGELOG.md LICENSE bootstrap docs examples packaging tools
 CLEANFILES =
 

@@ -52,6 +52,7 @@ tests:
         - etc/conda/activate.d/tftail.fish
         - share/man/man1/tftail.1
         - share/man/man5/tftail.5
+        - share/doc/tftail/jobs.md
         - share/bash-completion/completions/tftail
         - share/zsh/site-functions/_tftail
         - share/fish/vendor_completions.d/tftail.fish

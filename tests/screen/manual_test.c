@@ -26,7 +26,7 @@ static void add_group(struct buffer *out, const struct action_group *group)
 {
 	buffer_printf(out, ".SS %s\n.PD 0\n", group->title);
 	for (const struct action *action = group->actions; action->keys; action++) {
-		buffer_puts(out, ".TP 26\n");
+		buffer_puts(out, action == group->actions ? ".TP 26\n" : ".TP\n");
 		for (const char *key = action->keys; *key; key += *key == ' ') {
 			size_t len = strcspn(key, " ");
 
