@@ -384,7 +384,8 @@ static enum trace_role step_in_message(struct trace *trace, const struct line *l
 	if (trace->strangers || rule_means(line->rule, MEANS_NOISE) ||
 	    (rule_is_error(line->rule) && !is_exception && !expected))
 		return stranger(trace, line);
-	if (expected || (!is_exception && rule && rule->in_traceback))
+	if (expected ||
+	    (!is_exception && rule && rule->in_traceback && !rule_means(line->rule, MEANS_KEEP)))
 		return take_message(trace, line, rule, false);
 	return stranger(trace, line);
 }

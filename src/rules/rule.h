@@ -88,11 +88,13 @@ enum {
 };
 enum {
 	WRAPPER_REPORT,
-	WRAPPER_ANNOUNCEMENT /* it comes before the traceback of the failure */
+	WRAPPER_ANNOUNCEMENT, /* it comes before the traceback of the failure */
+	WRAPPER_STATUS        /* it gives the job's exit status, and no more */
 };
 enum {
 	SUCCESS_PLAIN,
-	SUCCESS_EXIT
+	SUCCESS_EXIT,
+	SUCCESS_SURVIVAL /* an exit, which is known to have followed the run's errors */
 };
 enum {
 	TRACEBACK_PLAIN,

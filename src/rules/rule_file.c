@@ -37,8 +37,8 @@ static const char *const *kinds_of(enum meaning means)
 	static const char *const warnings[] = { "plain", "error", NULL };
 	static const char *const libraries[] = { "plain", "collective", NULL };
 	static const char *const handlings[] = { "sure", "unsure", "if-caught", NULL };
-	static const char *const successes[] = { "plain", "exit", NULL };
-	static const char *const wrappers[] = { "report", "announcement", NULL };
+	static const char *const successes[] = { "plain", "exit", "survival", NULL };
+	static const char *const wrappers[] = { "report", "announcement", "status", NULL };
 	static const char *const tracebacks[] = { "plain", "nested", "group", NULL };
 	static const char *const frames[] = { "python", "native", "last", NULL };
 	static const char *const chains[] = { "context", "cause", "member", NULL };

@@ -1,6 +1,14 @@
 # tftail's own summary ends the log of a job whose standard error is a file. It is the log's only
 # record of how the job ended. What it quotes must not count twice, so this file comes first in Local.am.
 rules:
+  - name: own-summary-survived
+    means: success
+    as: survival
+    level: [none]
+    header: '^$'
+    match: '^Outcome  ok \(exit status 0, \d.* survived\)'
+    examples: ['Outcome  ok (exit status 0, 9 lines, 1 error survived)']
+
   - name: own-summary-ok
     means: success
     as: exit
@@ -13,6 +21,7 @@ rules:
   # After several runs it would seem to report on each of their crashes, as if they were ranks.
   - name: own-summary-failed
     means: wrapper
+    as: status
     level: [none]
     header: '^$'
     match: '^Outcome  failed \((?<status>(?:exit status|signal) [1-9]\d*), \d(?!.*\d runs)'

@@ -72,6 +72,14 @@ static struct error *join(struct error *root, const struct error *explained)
 	return root;
 }
 
+static bool is_exit_status(const struct incident *incident)
+{
+	const struct rule *rule = incident->trace.digest.rule;
+
+	return incident->first_mark == NO_MARK ||
+	       (rule_means(rule, MEANS_WRAPPER) && rule->as == WRAPPER_STATUS);
+}
+
 struct error *blame_list_errors(struct run *run, const struct suspects *suspects,
                                 struct cause cause, const struct loader *loader)
 {
@@ -90,7 +98,8 @@ struct error *blame_list_errors(struct run *run, const struct suspects *suspects
 			set_rank(root, clue->rank);
 		}
 		/* The exit status is listed only if the log has nothing better. */
-		if (mark == NO_MARK && suspect != cause.error && suspect != cause.root)
+		if (is_exit_status(suspect->incident) && suspect != cause.error &&
+		    suspect != cause.root)
 			continue;
 
 		struct error *error = add_suspect(run, suspect, loader);

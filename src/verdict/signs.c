@@ -92,7 +92,7 @@ static void add(struct signs *signs, const struct arrival *arrival, enum sign_ki
 	job->items[at] = (struct sign){
 		kind,     arrival->source->id,
 		mark,     title.len ? xspandup(utf8_cut(title, TITLE_LINE_BYTES)) : NULL,
-		job->now, signs->sources[arrival->source->id].died
+		job->now, .follows_death = signs->sources[arrival->source->id].died
 	};
 }
 
@@ -319,12 +319,15 @@ static void take_step(struct signs *signs, struct source_signs *source,
 static void take_success(struct signs *signs, struct source_signs *source,
                          const struct arrival *arrival)
 {
-	bool is_exit = arrival->message->form.rule->as == SUCCESS_EXIT;
+	struct job_signs *job = &signs->jobs[arrival->source->job];
+	int as = arrival->message->form.rule->as;
 
-	add(signs, arrival, is_exit ? SIGN_EXIT_0 : SIGN_SUCCESS, arrival->mark, span_of(""));
+	add(signs, arrival, as == SUCCESS_PLAIN ? SIGN_SUCCESS : SIGN_EXIT_0, arrival->mark,
+	    span_of(""));
+	job->items[job->count - 1].proves_survival = as == SUCCESS_SURVIVAL;
 	note_end(source);
 	source->died = source->only_caught = false;
-	signs->jobs[arrival->source->job].complaint.text.len = 0;
+	job->complaint.text.len = 0;
 }
 
 static void take_text(struct signs *signs, struct source_signs *source,

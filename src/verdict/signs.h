@@ -28,6 +28,7 @@ struct sign {
 	char *title; /* or NULL */
 	struct occasion occasion;
 	bool follows_death;
+	bool proves_survival; /* of the errors before it */
 };
 
 /* A message at the level of an error that no rule knows, and after which little has come. */

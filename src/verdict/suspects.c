@@ -21,7 +21,9 @@ static uint64_t signs_around(const struct run_history *run, const struct inciden
 		if (sign->kind == SIGN_SUCCESS || sign->kind == SIGN_EXIT_0)
 			evidence |= evidence_if(is_here, is_after ? THEN_SUCCESS : AFTER_SUCCESS) |
 			            evidence_if(is_here && is_after && sign->kind == SIGN_EXIT_0,
-			                        THEN_EXIT_0);
+			                        THEN_EXIT_0) |
+			            evidence_if(sign->proves_survival && (is_after || !is_here),
+			                        ITSELF_EXITED_0);
 		else if (shows_a_program(sign->kind) && (is_after || !is_here))
 			evidence |= evidence_if(true, THEN_PROGRAM);
 	}

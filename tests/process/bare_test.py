@@ -351,14 +351,22 @@ class Watching(Case):
         self.assertEqual(self.json("out")["outcome"], "unknown")
 
     def test_the_summary_in_a_file_keeps_the_verdict_for_later(self):
-        for code, outcome, cause in (
-                ("pass", "ok", None), (f"print({CRASH!r}); exit(1)", "failed", CAUSE),
-                ("exit('Error: no shard')", "failed", "Error: no shard"),
-                ("os.kill(os.getpid(), 9)", "failed", "The job was ended by signal 9 (SIGKILL)")):
+        def gist(verdict):
+            return (verdict["outcome"], verdict["cause"] and verdict["cause"]["headline"],
+                    len(verdict["errors"]))
+
+        caught = "import traceback\ntry: 1 / 0\nexcept Exception: traceback.print_exc()"
+        for code, wanted in (
+                ("pass", ("ok", None, 0)), (caught, ("ok", None, 1)),
+                (f"print({CRASH!r}); exit(1)", ("failed", CAUSE, 1)),
+                ("exit('Error: no shard')", ("failed", "Error: no shard", 1)),
+                ("raise OSError('CUDA out of memory')",
+                 ("failed", "OSError: CUDA out of memory", 1)),
+                ("exit(3)", ("failed", "The job exited with status 3", 1)),
+                ("os.kill(os.getpid(), 9)",
+                 ("failed", "The job was ended by signal 9 (SIGKILL)", 1))):
             self.script("(exec $JOB >out 2>&1); echo finished >>out", code)
-            verdict = self.json("out")
-            self.assertEqual(verdict["outcome"], outcome)
-            self.assertEqual(verdict["cause"] and verdict["cause"]["headline"], cause)
+            self.assertEqual(gist(self.json("out")), wanted)
 
     def test_only_the_jobs_part_of_a_file_is_read(self):
         self.write("out", CRASH)
