@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
-#include "base/utf8.h"
+#include "rules/secrets.h"
 
 enum {
 	MESSAGE_BYTES_MAX = 6000
@@ -78,7 +78,7 @@ static void set_headline(struct digest *digest, const struct exception *line)
 	struct span lead = span_slice(line->whole, 0,
 	                              line->text.len ? (size_t)(line->text.ptr - line->whole.ptr)
 	                                             : line->whole.len);
-	struct span text = utf8_cut(without_origin(line->text), DIGEST_LINE_BYTES);
+	struct span text = secrets_cut(without_origin(line->text), DIGEST_LINE_BYTES);
 
 	if (line->likeness && !text.len)
 		lead = line->type;
@@ -86,8 +86,9 @@ static void set_headline(struct digest *digest, const struct exception *line)
 		xreplace(&digest->type, line->type);
 	free(digest->headline);
 	if (line->likeness || !*digest->type)
-		digest->headline = xprintf("%.*s%.*s", SPAN_ARGS(utf8_cut(lead, DIGEST_LINE_BYTES)),
-		                           SPAN_ARGS(text));
+		digest->headline =
+			xprintf("%.*s%.*s", SPAN_ARGS(secrets_cut(lead, DIGEST_LINE_BYTES)),
+		                SPAN_ARGS(text));
 	else
 		digest->headline = xprintf("%s: %.*s", digest->type, SPAN_ARGS(text));
 }
@@ -115,7 +116,7 @@ static bool remember(struct digest *digest, const struct exception *line)
 	digest->seen[digest->seen_count++] = hash;
 	if (digest->message.len < MESSAGE_BYTES_MAX) {
 		buffer_puts(&digest->message, digest->message.len ? "\n" : "");
-		buffer_add(&digest->message, utf8_cut(line->whole, DIGEST_LINE_BYTES));
+		buffer_add(&digest->message, secrets_cut(line->whole, DIGEST_LINE_BYTES));
 	}
 	return true;
 }

@@ -45,7 +45,7 @@ static bool has_room_for(const struct config *config, struct span name)
 void config_add(struct config *config, struct span name, struct span value, bool quoted)
 {
 	if (has_room_for(config, name))
-		append(config, name, utf8_cut(value, RAW_VALUE_MAX), quoted);
+		append(config, name, secrets_cut(value, RAW_VALUE_MAX), quoted);
 }
 
 /* Many secrets are known only by their names, which the patterns take to be one word. */

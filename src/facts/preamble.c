@@ -2,7 +2,7 @@
 
 #include "facts/dumps.h"
 
-/* Reading stops at the first of these. tftail(1) states them. */
+/* Reading stops at the first of these. tftail(5) states them. */
 struct limits {
 	uint64_t marks;
 	size_t bytes; /* scanned again; a stretch of nothing but bars or errors need not be */

@@ -1,5 +1,7 @@
 #include "rules/secrets.h"
 
+#include "base/utf8.h"
+
 /* Between a name and its value: in an assignment, a mapping, or a command line as text or a list.
  */
 #define ASSIGNED "(?:\\\\?[\"']\\]?)? *(?:[=:]|=>) *"
@@ -76,13 +78,40 @@ void secrets_replace(struct buffer *text, struct pattern *pattern, const char *r
 	*text = new;
 }
 
-void secrets_mask(struct buffer *text)
+static struct pattern *pattern_of(size_t secret)
 {
 	static struct pattern *patterns[COUNT_OF(secrets)];
 
-	for (size_t i = 0; i < COUNT_OF(secrets); i++) {
-		if (!patterns[i])
-			patterns[i] = pattern_new(secrets[i]);
-		secrets_replace(text, patterns[i], SECRETS_MASK);
-	}
+	if (!patterns[secret])
+		patterns[secret] = pattern_new(secrets[secret]);
+	return patterns[secret];
+}
+
+void secrets_mask(struct buffer *text)
+{
+	for (size_t i = 0; i < COUNT_OF(secrets); i++)
+		secrets_replace(text, pattern_of(i), SECRETS_MASK);
+}
+
+struct span secrets_cut(struct span text, size_t limit)
+{
+	enum {
+		SECRET_MAX = 512
+	};
+	struct span seen = utf8_cut(text, limit + SECRET_MAX), kept = utf8_cut(text, limit);
+	size_t cut = kept.len;
+	struct matcher matcher;
+
+	if (cut == text.len)
+		return text;
+	matcher_init(&matcher);
+	/* One that ends just at the cut may be known only by what follows it. */
+	for (size_t i = 0; i < COUNT_OF(secrets); i++)
+		for (size_t from = 0;
+		     matcher_run_from(&matcher, pattern_of(i), seen, from) && matcher.start < cut;
+		     from = matcher.end)
+			if (matcher.end >= cut)
+				kept.len = LESSER(kept.len, matcher.start);
+	matcher_free(&matcher);
+	return kept;
 }

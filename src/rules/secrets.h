@@ -8,5 +8,8 @@
 
 void secrets_mask(struct buffer *text);
 
+/* As utf8_cut(), but leaves no stump of a secret, which could not be masked later. */
+struct span secrets_cut(struct span text, size_t limit);
+
 /* Replaces each match of a pattern, from its \K on. */
 void secrets_replace(struct buffer *text, struct pattern *pattern, const char *replacement);

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/paths.h"
 #include "base/split.h"
-#include "base/utf8.h"
+#include "rules/secrets.h"
 
 enum {
 	LAST_WORDS_BYTES = 300,
@@ -75,7 +75,7 @@ static void add_last_words(struct buffer *text, struct reader *reader, const str
 
 	if (last && !message_is_progress(last) && !rule_means(last->form.rule, MEANS_SUCCESS))
 		buffer_printf(text, " after printing: %.*s",
-		              SPAN_ARGS(utf8_cut(message_body(last), LAST_WORDS_BYTES)));
+		              SPAN_ARGS(secrets_cut(message_body(last), LAST_WORDS_BYTES)));
 }
 
 void ending_as_error(const struct ending *ending, struct reader *reader, const struct index *index,

@@ -257,7 +257,7 @@ static void list_all_alerts(struct verdict *verdict)
 			continue;
 
 		struct span headline = span_of(run->cause->headline),
-			    quoted = utf8_cut(headline, QUOTED_BYTES_MAX);
+			    quoted = secrets_cut(headline, QUOTED_BYTES_MAX);
 
 		verdict->alerts[verdict->alert_count++] =
 			(struct alert){ EARLIER_FAILURE,

@@ -1,7 +1,7 @@
 #include "verdict/notices.h"
 
 #include "base/memory.h"
-#include "base/utf8.h"
+#include "rules/secrets.h"
 
 #define MISSING "missing"
 
@@ -62,8 +62,8 @@ void notices_take(struct notices *notices, struct finder *finder, const struct r
 	notice->advice = finder_fill(finder, &rule->advice, NULL);
 	notice->headline = finder_fill(finder, &rule->headline, NULL);
 	if (!notice->headline)
-		notice->headline =
-			xspandup(utf8_cut(span_from(body, finder->matcher.start), CLUE_BYTES_MAX));
+		notice->headline = xspandup(
+			secrets_cut(span_from(body, finder->matcher.start), CLUE_BYTES_MAX));
 }
 
 char *notice_alert_text(const struct notice *notice, uint64_t established,

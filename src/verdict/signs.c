@@ -1,7 +1,7 @@
 #include "verdict/signs.h"
 
 #include "base/memory.h"
-#include "base/utf8.h"
+#include "rules/secrets.h"
 
 enum {
 	OPENINGS_MAX = 8,
@@ -91,7 +91,7 @@ static void add(struct signs *signs, const struct arrival *arrival, enum sign_ki
 		job->items[at] = job->items[at - 1];
 	job->items[at] = (struct sign){
 		kind,     arrival->source->id,
-		mark,     title.len ? xspandup(utf8_cut(title, TITLE_LINE_BYTES)) : NULL,
+		mark,     title.len ? xspandup(secrets_cut(title, TITLE_LINE_BYTES)) : NULL,
 		job->now, .follows_death = signs->sources[arrival->source->id].died
 	};
 }
@@ -354,7 +354,7 @@ static void take_complaint(struct job_signs *job, const struct arrival *arrival)
 	    arrival->mark <= complaint->mark + LINES_AFTER_COMPLAINT)
 		return;
 	complaint->text.len = 0;
-	buffer_add(&complaint->text, utf8_cut(message_body(arrival->message), COMPLAINT_BYTES));
+	buffer_add(&complaint->text, secrets_cut(message_body(arrival->message), COMPLAINT_BYTES));
 	complaint->mark = arrival->mark;
 	complaint->output = job->now.output;
 	complaint->source = arrival->source->id;

@@ -3,7 +3,8 @@
 
 #include <stdlib.h>
 
-#include "support/check.h"
+#include "errors/digest.h"
+#include "support/expect.h"
 
 #define HEX "0123456789abcdef0123456789abcdef01234567"
 
@@ -92,12 +93,38 @@ TEST(every_string_of_json_is_masked)
 	json_decref(wanted);
 }
 
+TEST(a_headline_is_never_cut_within_a_secret)
+{
+	struct buffer log = { 0 };
+
+	for (int filler = DIGEST_LINE_BYTES - 60; filler < DIGEST_LINE_BYTES; filler++) {
+		log.len = 0;
+		buffer_printf(&log,
+		              TRACEBACK "  File \"a.py\", line 1, in <module>\nOSError: x%*s "
+		                        "https://me:ZZZZZZZZ@host hf_ZZZZZZZZZZZZZZZZZZZZ\n",
+		              filler, "y");
+
+		struct sample *sample = sample_of_bytes(buffer_span(&log));
+		const struct error *cause = analysis_verdict(sample->analysis)->cause;
+		char *headline = masked_copy(cause->headline),
+		     *message = masked_copy(cause->message);
+
+		assert_null(strchr(headline, 'Z'));
+		assert_null(strchr(message, 'Z'));
+		free(headline);
+		free(message);
+		sample_free(sample);
+	}
+	buffer_free(&log);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(each_kind_is_masked_whole),
 		cmocka_unit_test(what_a_reader_needs_is_left),
 		cmocka_unit_test(every_string_of_json_is_masked),
+		cmocka_unit_test(a_headline_is_never_cut_within_a_secret),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
