@@ -115,21 +115,51 @@ static void absorb(struct incident *kept, const struct incident *other)
 	bitmap_add_all(&kept->ranks, &other->ranks);
 }
 
-static void make_room(struct incidents *incidents, const struct incident *next)
+static int by_age(const void *left, const void *right)
+{
+	const struct incident *a = *(struct incident *const *)left,
+			      *b = *(struct incident *const *)right;
+
+	return (a->first_mark > b->first_mark) - (a->first_mark < b->first_mark);
+}
+
+static int by_identity(const void *left, const void *right)
+{
+	const struct incident *a = *(struct incident *const *)left,
+			      *b = *(struct incident *const *)right;
+
+	return a->identity == b->identity  ? by_age(left, right)
+	       : a->identity > b->identity ? 1
+	                                   : -1;
+}
+
+/*
+ * Folds some that are neither among the first nor the latest. They are of one error if that fills
+ * much of the table, since the rare ones tell where runs ended.
+ */
+static void make_room(struct incidents *incidents, const struct incident *newest)
 {
 	enum {
-		TURNS = COUNT_OF(incidents->turns)
+		LATEST = INCIDENTS_MAX / 10,
+		COMMON = 3 * LATEST
 	};
+	struct incident *closed[INCIDENTS_MAX];
+	size_t count = 0, end = 0, longest = 0;
 
-	if (incidents->closed_count + TURNS <= INCIDENTS_MAX)
-		return;
-
-	uint16_t *turn = &incidents->turns[incidents->turn++ % TURNS];
-	struct incident *old = *turn ? incidents->slots[*turn - 1] : NULL;
-
-	if (old && old->key && old != next)
-		dissolve(incidents, old, MARK_FOLDED, TAG_EARLIER_ERROR);
-	*turn = next->slot + 1;
+	for (size_t i = 0; i < incidents->slot_count && count < INCIDENTS_MAX; i++)
+		if (incidents->slots[i] && incidents->slots[i]->key &&
+		    incidents->slots[i] != newest)
+			closed[count++] = incidents->slots[i];
+	qsort(closed, count, sizeof(struct incident *), by_identity);
+	for (size_t i = 0, alike = 0; i < count; i++) {
+		alike = i && closed[i]->identity == closed[i - 1]->identity ? alike + 1 : 1;
+		end = alike > longest ? i + 1 : end;
+		longest = GREATER(longest, alike);
+	}
+	if (longest < COMMON)
+		qsort(closed, end = count, sizeof(struct incident *), by_age);
+	for (size_t i = end - 2 * LATEST; i < end - LATEST; i++)
+		dissolve(incidents, closed[i], MARK_FOLDED, TAG_EARLIER_ERROR);
 }
 
 /* Files an open error, or merges it with an earlier one. It may be freed. */
@@ -170,7 +200,8 @@ static void close_one(struct incidents *incidents, struct incident *incident)
 	incident->key = key;
 	incidents->closed_count++;
 	*hint_for(incidents, key) = incident->slot + 1;
-	make_room(incidents, incident);
+	if (incidents->closed_count > INCIDENTS_MAX)
+		make_room(incidents, incident);
 }
 
 void incidents_close(struct incidents *incidents, uint64_t before, bool all)

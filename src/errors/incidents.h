@@ -7,7 +7,7 @@
 #include "errors/trace.h"
 #include "index/arrival.h"
 
-/* Past this many distinct errors, the latest hundred take turns, so that the last is kept. */
+/* Past this many distinct errors, some in the middle are folded; the latest hundred are kept. */
 #define INCIDENTS_MAX 1000
 #define INCIDENT_RANKS_MAX 65536
 
@@ -59,8 +59,6 @@ struct incidents {
 	size_t slot_count, slot_capacity, first_vacancy;
 	uint16_t by_key[4096]; /* 1 + the slot of a closed one; only a hint */
 	size_t open_count, closed_count;
-	uint16_t turns[100];
-	size_t turn;
 	struct stream_errors {
 		struct incident *open; /* the error being gathered */
 		enum lead_in lead_in;  /* for the next */

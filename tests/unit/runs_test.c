@@ -381,6 +381,28 @@ TEST(advice_on_a_relative_path_names_the_jobs_folder_if_it_is_known)
 	sample_free(sample);
 }
 
+TEST(an_error_that_is_survived_thousands_of_times_crowds_out_no_crash)
+{
+	struct buffer log = { 0 };
+
+	for (int run = 0; run < 30; run++) {
+		buffer_puts(&log, "+ python train.py\n");
+		for (int step = 0; step < 300; step++) {
+			buffer_printf(&log, "INFO:root:step %d loss=0.5\n", step);
+			if (step % 4 == 3 && step < 290)
+				buffer_puts(&log, RAISED "TimeoutError: a shard is slow\n");
+		}
+		buffer_puts(&log, CRASH);
+	}
+
+	struct sample *sample = sample_of_bytes(buffer_span(&log));
+
+	assert_string_equal(verdict_tally(analysis_verdict(sample->analysis)).text,
+	                    "30 runs, 30 failed");
+	sample_free(sample);
+	buffer_free(&log);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -411,6 +433,7 @@ int main(void)
 			a_traceback_that_a_wrapper_announces_ends_its_run_whatever_follows),
 		cmocka_unit_test(
 			the_scheduler_says_more_of_a_stop_than_the_launcher_that_it_stopped),
+		cmocka_unit_test(an_error_that_is_survived_thousands_of_times_crowds_out_no_crash),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
