@@ -48,6 +48,7 @@ enum evidence {
 	AFTER_OUTPUT,
 	AFTER_WORK,
 	AFTER_SUCCESS,
+	AT_IMPORT, /* no time places it, and it may have come before the work in another file */
 	AFTER_ITS_LIKE, /* one from the same line was caught, and the program went on */
 	THEN_ITS_LIKE,
 	THEN_SUCCESS,

@@ -61,6 +61,8 @@ const struct fate_row fate_rows[] = {
 	  "the error has no traceback, and a step follows {end}" },
 	{ "housekeeping-and-output", { IS_HOUSEKEEPING, THEN_PAGES }, { 0 }, FATE_UNSETTLED,
 	  "a command of the script failed, and much output follows {end}" },
+	{ "unplaced-import", { AT_IMPORT }, { THEN_ONLY_FALLOUT }, FATE_UNSETTLED,
+	  "a program could not start at {end}, but that may have been before the work in the other file" },
 	{ "then-finished", { THEN_STEPS, THEN_SUCCESS }, { BEYOND_HANDLERS }, FATE_UNSETTLED,
 	  "steps and a sign of success follow {end}, but a buffer may have held them" },
 	{ "then-whole-training", { THEN_MANY_STEPS, THEN_LAST_STEP }, { AFTER_WORK, BEYOND_HANDLERS }, FATE_UNSETTLED,

@@ -272,6 +272,11 @@ uint64_t sequels_evidence(const struct sequels *sequels, const struct incident *
 	return evidence;
 }
 
+bool sequels_know_time(const struct sequels *sequels, const struct incident *incident)
+{
+	return sequels->by_slot[incident->slot].stamp != NO_STAMP;
+}
+
 void sequels_free(struct sequels *sequels)
 {
 	for (size_t i = 0; i < sequels->stream_capacity; i++)

@@ -27,4 +27,7 @@ void sequels_take(struct sequels *sequels, struct finder *finder, const struct a
 uint64_t sequels_evidence(const struct sequels *sequels, const struct incident *incident,
                           uint64_t before, bool unbuffered);
 
+/* Whether its file had given any time by then. */
+bool sequels_know_time(const struct sequels *sequels, const struct incident *incident);
+
 void sequels_free(struct sequels *sequels);

@@ -1,6 +1,7 @@
 #include "verdict/suspects.h"
 
 #include "base/memory.h"
+#include "base/split.h"
 
 static bool shows_a_program(enum sign_kind kind)
 {
@@ -28,6 +29,35 @@ static uint64_t signs_around(const struct run_history *run, const struct inciden
 			evidence |= evidence_if(true, THEN_PROGRAM);
 	}
 	return evidence;
+}
+
+/* Whether a program died in its imports, as a script's helper may long before the training. */
+static bool failed_to_start(const struct incident *incident)
+{
+	const struct digest *digest = &incident->trace.digest;
+	const char *function = digest->frame.function;
+
+	if (!incident->trace.has_traceback || !digest->type ||
+	    (function && strcmp(function, "<module>") != 0))
+		return false;
+	return span_is_among(span_of(digest->type), " ImportError ModuleNotFoundError ") ||
+	       (!digest->frame.path && incident->trace.current.function &&
+	        !strcmp(incident->trace.current.function, "<module>"));
+}
+
+/* A file with no times is merged after the others, which says nothing of when it was written. */
+static bool may_precede_work(const struct run_history *run, const struct incident *incident)
+{
+	bool elsewhere = false;
+
+	if (!failed_to_start(incident) || sequels_know_time(run->sequels, incident))
+		return false;
+	for (size_t i = 0; i < run->sign_count && run->signs[i].mark < incident->first_mark; i++) {
+		if (run->signs[i].kind == SIGN_WORK && run->signs[i].source == incident->source)
+			return false;
+		elsewhere |= run->signs[i].kind == SIGN_WORK;
+	}
+	return elsewhere;
 }
 
 /* Whether an error, and the one after it, are turns of a loop that catches what a line raises. */
@@ -157,6 +187,7 @@ struct suspects suspects_of(const struct run_history *run)
 		add(&suspects, incident,
 		    sequels_evidence(run->sequels, incident, run->end_mark, run->unbuffered) |
 		            signs_around(run, incident) | errors_around(run, i) |
+		            evidence_if(may_precede_work(run, incident), AT_IMPORT) |
 		            evidence_if(run->live, STILL_LIVE) |
 		            evidence_if(run->exited_0, JOB_EXITED_0) |
 		            evidence_if(run->exited_0 && ending_is_own(run->command, incident),

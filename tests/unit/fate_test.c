@@ -19,11 +19,17 @@
 #define FINISHED "Training complete!\n"
 #define RETRYING "Retrying in 5 s\n"
 #define CAUGHT_AS(text) TRACEBACK "  File \"a.py\", line 7, in load\n" text "\n"
+#define NO_MODULE_IN(path)                                                                         \
+	TRACEBACK "  File \"" path                                                                 \
+		  "\", line 1, in <module>\nModuleNotFoundError: No module named 'x'\n"
+#define NO_MODULE NO_MODULE_IN("check.py")
+#define NO_MODULE_IN_LIBRARY NO_MODULE_IN("/opt/conda/bin/conda")
 #define X3(text) text text text
 #define X10(text) X3(X3(text)) text
 
 enum job {
 	ENDED,
+	BESIDE_TRAINING, /* which is in another file */
 	LIVE,
 	SCRIPT_EXITS_0,
 	PYTHON_EXITS_0,
@@ -61,6 +67,12 @@ static const struct fate_example {
 	{ "caught-live", "U", CAUGHT, LIVE, 0 },
 	{ "printed-and-step", "U", "OddError: no such split\n" STEP, ENDED, 0 },
 	{ "housekeeping-and-output", "U", MISHAP X3(X10(LINE)), ENDED, 0 },
+	{ "unplaced-import", "U", NO_MODULE, BESIDE_TRAINING, 0 },
+	{ "unplaced-import", "UF", NO_MODULE_IN_LIBRARY CRASH, BESIDE_TRAINING, 0 },
+	{ "crash", "F", CRASH, BESIDE_TRAINING, 0 },
+	{ "crash", "F", X3(STEP) NO_MODULE, BESIDE_TRAINING, 0 },
+	{ "crash", "F", "03:04:30 exporting\n" NO_MODULE, BESIDE_TRAINING, 0 },
+	{ "crash", "FF", NO_MODULE LAUNCHER, BESIDE_TRAINING, 0 },
 	{ "then-finished", "U", CRASH X3(STEP) FINISHED, ENDED, 0 },
 	{ "then-whole-training", "U", CRASH X10(STEP) "Epoch 9/9 loss=0.1\n", ENDED, 0 },
 	{ "then-training", "U", CRASH, ENDED, 50 },
@@ -83,6 +95,9 @@ static struct sample *sample_for(const struct fate_example *example)
 {
 	struct sample *sample = sample_new(NULL, NULL);
 
+	if (example->job == BESIDE_TRAINING)
+		sample_append(sample, sample_add_source(sample, "job.out"),
+		              span_of(X3("03:04:05 loss=0.5\n") FINISHED));
 	sample_write(sample, example->log);
 	for (int i = 0; i < example->more_steps; i++)
 		sample_append(sample, 0, span_of(STEP));
