@@ -95,10 +95,13 @@ static struct sample *sample_for(const struct fate_example *example)
 {
 	struct sample *sample = sample_new(NULL, NULL);
 
-	if (example->job == BESIDE_TRAINING)
+	if (example->job == BESIDE_TRAINING) {
 		sample_append(sample, sample_add_source(sample, "job.out"),
 		              span_of(X3("03:04:05 loss=0.5\n") FINISHED));
-	sample_write(sample, example->log);
+		sample_append(sample, sample_add_source(sample, "job.err"), span_of(example->log));
+	} else {
+		sample_write(sample, example->log);
+	}
 	for (int i = 0; i < example->more_steps; i++)
 		sample_append(sample, 0, span_of(STEP));
 	analysis_finish(sample->analysis);
