@@ -90,6 +90,16 @@ class Batch(Cluster):
         self.assertEqual((whole["outcome"], whole["lines"]), ("failed", 3))
         self.assertEqual((first["outcome"], first["lines"]), ("ok", 1))
 
+    def test_an_array_is_printed_as_it_runs(self):
+        self.write("hold")
+        job = self.submit("echo task; while [ -e hold ]; do sleep 0.1; done; "
+                          "exit $((SLURM_ARRAY_TASK_ID == 1))", "--array=1-2")
+        viewer = self.start("--print", "--slurm", job)
+        self.wait_for_text("out", "task")
+        (self.home / "hold").unlink()
+        self.assertEqual(viewer.wait(PATIENCE), 0)
+        self.assertRegex(self.read("out"), r"Outcome +failed .*2 runs, 1 failed")
+
     def test_a_cancelled_job(self):
         job = self.submit("echo begun; sleep 600")
         self.wait_for_text(f"slurm-{job}.out", "begun")
