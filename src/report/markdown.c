@@ -1,11 +1,11 @@
 /* --report. Whatever came from the log goes inside a code fence, so that it stays text. */
 #include "base/format.h"
 #include "base/memory.h"
-#include "base/utf8.h"
 #include "errors/incidents.h"
 #include "report/redact.h"
 #include "report/report.h"
 #include "report/wording.h"
+#include "rules/secrets.h"
 #include "view/view.h"
 
 enum {
@@ -63,20 +63,11 @@ static void add_frame(struct buffer *section, const struct frame *frame)
 		buffer_printf(section, ", in %s", frame->function);
 }
 
-/* A long row is masked before it is cut, as the start of a secret may not look like one. */
 static void add_text(struct buffer *section, struct span text)
 {
-	if (text.len <= ROW_BYTES_MAX) {
-		buffer_add(section, text);
-		return;
-	}
+	struct span kept = secrets_cut(text, ROW_BYTES_MAX);
 
-	char *whole = xspandup(text), *masked = masked_copy(whole);
-	struct span kept = utf8_cut(span_of(masked), ROW_BYTES_MAX);
-
-	buffer_printf(section, "%.*s%s", SPAN_ARGS(kept), masked[kept.len] ? "..." : "");
-	free(masked);
-	free(whole);
+	buffer_printf(section, "%.*s%s", SPAN_ARGS(kept), kept.len < text.len ? "..." : "");
 }
 
 /* Rows are worded as Python words them, which is what the report's readers expect. */

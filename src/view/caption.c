@@ -1,7 +1,7 @@
 #include "view/caption.h"
 
 #include "base/format.h"
-#include "base/utf8.h"
+#include "rules/secrets.h"
 
 enum {
 	TAGS_NAMED = 6,
@@ -119,7 +119,7 @@ static void note_tag(struct view *view, struct fold fold, unsigned tag, uint64_t
 
 	note_add(view, tag_name(analysis_rules(view->analysis), tag));
 	if (label.len)
-		buffer_printf(&view->note, ": %.*s", SPAN_ARGS(utf8_cut(label, LABEL_BYTES)));
+		buffer_printf(&view->note, ": %.*s", SPAN_ARGS(secrets_cut(label, LABEL_BYTES)));
 	/* The row has counted the lines of these already. */
 	if (tag != TAG_REPEATED && tag != TAG_OVERWRITTEN)
 		note_times(view, count);

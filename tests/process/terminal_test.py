@@ -232,6 +232,12 @@ class Logs(Case):
         self.append("a.log", "and more\n")
         screen.expect("running")
 
+    def test_keys_typed_ahead_of_a_search_find_its_matches(self):
+        screen = self.screen(self.write("a.log", "one apple\ntwo pears\nthree apples\nan apple\n"))
+        screen.expect("three apples")
+        screen.press("g/apple\rn")
+        screen.expect("match 2 of 3")
+
     def test_a_big_log_ends_up_fully_indexed(self):
         screen = self.screen(self.write("a.log", "step 1 loss=0.5\n" * 500000 + CRASH))
         screen.expect(CAUSE)

@@ -187,12 +187,13 @@ TEST(a_bug_report_masks_secrets_that_are_given_as_options)
 	sample_free(sample);
 }
 
-TEST(a_bug_report_masks_a_secret_where_a_long_line_is_cut)
+TEST(a_bug_report_cuts_no_long_line_within_a_secret)
 {
 	char *log = xprintf("%01976d https://me:hunter2hunter2hunter2@host/ and more\n", 0);
 	struct sample *sample = sample_of(log);
 
-	assert_contains(markdown(sample), "0 https://me:[masked]@hos...\n");
+	assert_contains(markdown(sample), "...\n");
+	assert_null(strstr(markdown(sample), "hunter"));
 	sample_free(sample);
 	free(log);
 }
@@ -209,7 +210,7 @@ int main(void)
 		cmocka_unit_test(live_printing_holds_what_may_grow_and_never_retracts),
 		cmocka_unit_test(a_summary_with_no_cause_names_the_last_error),
 		cmocka_unit_test(a_bug_report_masks_secrets_that_are_given_as_options),
-		cmocka_unit_test(a_bug_report_masks_a_secret_where_a_long_line_is_cut),
+		cmocka_unit_test(a_bug_report_cuts_no_long_line_within_a_secret),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
