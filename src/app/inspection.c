@@ -15,12 +15,15 @@
 #include "recorder/job.h"
 #include "recorder/store.h"
 #include "report/redact.h"
+#include "rules/secrets.h"
 
 /* Milliseconds. */
 #define CPU_WINDOW 500
 #define POLL 20
 #define TREE_LIMIT 5000
 #define SPY_LIMIT 20000
+
+#define COMMAND_SHOWN 160 /* bytes */
 
 #define SPIES 4    /* at once, so as to take little from the job */
 #define ATTEMPTS 3 /* as a stack that is read while it changes may make no sense */
@@ -238,6 +241,8 @@ static int urgency(const struct snapshot *snapshot, size_t index)
 /* A snapshot is likely to be pasted into a chat. */
 static void mask_secrets(struct process *process)
 {
+	process->command[secrets_cut(span_of(process->command), COMMAND_SHOWN).len] = '\0';
+
 	char *masked = masked_copy(process->command);
 
 	SET_TEXT(process->command, span_of(masked));

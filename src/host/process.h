@@ -26,7 +26,7 @@ struct process {
 	int depth;       /* in the job's tree */
 	int64_t started; /* in ticks since boot, which tells it from a later one with its pid */
 	char name[64];
-	char command[160]; /* with the folders of the program and its script left out */
+	char command[1024]; /* with the folders of the program and its script left out */
 	bool is_python;
 	int stated_rank; /* by its environment when it started */
 	int rank;        /* in view of the rest of the tree */

@@ -67,6 +67,14 @@ class Stacks(Case):
         self.assertEqual(self.log().count(b"finished"), 3)
         screen.expect(" ok ")
 
+    def test_a_long_command_is_not_cut_inside_a_secret(self):
+        url = "https://ada:hunter22hunter22hunter22@example.org"
+        self.start("/bin/sh", "run.sh", "x" * 125, url)
+        self.wait_for_file("ready-0")
+        text = self.tftail("--stacks").stdout
+        self.assertIn("x" * 125, text)
+        self.assertNotIn("hunter", text)
+
     def test_ranks_states_and_stacks_are_shown_and_kept(self):
         screen = self.start_job()
         text = self.tftail("--stacks").stdout
