@@ -24,14 +24,14 @@ static struct job_counts *job_of(struct courses *courses, const struct arrival *
 	return &courses->jobs[arrival->source->job];
 }
 
-void courses_begin_section(struct courses *courses, const struct arrival *arrival)
+OUT_OF_LINE void courses_begin_section(struct courses *courses, const struct arrival *arrival)
 {
 	/* So a job that has a section has its counts too. */
 	RESERVE_CLEARED(courses->jobs, courses->job_capacity, arrival->source->job + 1);
 	sections_begin(&courses->sections, arrival->source->job, arrival->mark);
 }
 
-static struct course *current(struct courses *courses, const struct arrival *arrival)
+static inline struct course *current(struct courses *courses, const struct arrival *arrival)
 {
 	struct course *course = sections_latest(&courses->sections, arrival->source->job);
 
@@ -99,7 +99,7 @@ static bool went_back(const struct pair *count, int64_t last)
 }
 
 /* Whether the message is of a file of metrics, where each curve has a count of its own. */
-static bool has_own_counts(const struct arrival *arrival)
+static inline bool has_own_counts(const struct arrival *arrival)
 {
 	const struct form *form = &arrival->message->form;
 	unsigned first_value = __builtin_ctzll(~(uint64_t)form->counts);
@@ -266,7 +266,7 @@ static void take_numbers(struct courses *courses, const struct arrival *arrival)
 }
 
 /* Its values lie where its own counts say, and the run has come as far as any curve has. */
-static void take_scalars(struct courses *courses, const struct arrival *arrival)
+static OUT_OF_LINE void take_scalars(struct courses *courses, const struct arrival *arrival)
 {
 	const struct pair *epoch = pair_for(arrival, METRIC_EPOCH),
 			  *step = pair_for(arrival, METRIC_STEP);
@@ -303,7 +303,7 @@ static void take_row(struct courses *courses, const struct arrival *arrival,
 }
 
 /* Returns whether the message is a row of a table. */
-static bool take_table(struct courses *courses, const struct arrival *arrival)
+static OUT_OF_LINE bool take_table(struct courses *courses, const struct arrival *arrival)
 {
 	struct columns **columns = &numbers_of(courses, arrival->stream)->columns;
 	struct row_of_values row;

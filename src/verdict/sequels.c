@@ -13,6 +13,7 @@ enum tally_kind {
 	TALLY_COUNT
 };
 
+/* Each tally's are in rising order. */
 static const struct {
 	enum evidence evidence;
 	enum tally_kind tally;
@@ -37,12 +38,12 @@ static const struct {
 };
 
 struct sequel {
-	uint16_t stream;  /* that it follows */
-	bool from_hook;   /* PyTorch's, for uncaught exceptions */
-	unsigned awaited; /* a bit for each tally with a threshold still to reach */
-	int64_t stamp;    /* the latest before the error */
-	uint32_t tallies[TALLY_COUNT];
-	uint32_t next[TALLY_COUNT]; /* no threshold of a tally is still to reach below this */
+	uint16_t stream; /* that it follows */
+	bool from_hook;  /* PyTorch's, for uncaught exceptions */
+	unsigned done;   /* a bit for each tally that has reached all its thresholds */
+	int64_t stamp;   /* the latest before the error */
+	uint64_t totals_before[TALLY_COUNT]; /* its stream's */
+	uint64_t fresh_steps;                /* which depend on its stamp, and so have no total */
 	uint64_t reached[COUNT_OF(thresholds)]; /* 1 + a mark, or 0 */
 };
 
@@ -50,7 +51,9 @@ struct stream_sequels {
 	uint16_t *slots; /* of its errors, oldest first; one that has since been reused follows
 	                    another stream */
 	size_t count, capacity;
-	bool has_spoken; /* outside an error */
+	uint64_t totals[TALLY_COUNT];
+	uint64_t due[TALLY_COUNT]; /* no error reaches a threshold before the total is this */
+	bool has_spoken;           /* outside an error */
 	bool after_error;
 	int64_t fresh_after; /* no error that awaits fresh steps has an earlier stamp */
 	float bar_done;
@@ -93,37 +96,53 @@ void sequels_take_error(struct sequels *sequels, const struct arrival *arrival,
 	make_newest(stream, incident->slot);
 	stream->after_error = true;
 	stream->bar_advances = 0;
-	sequels->by_slot[incident->slot] =
-		(struct sequel){ .stream = followed->id,
-		                 .from_hook = prefix && !message->form.header,
-		                 .awaited = (1U << TALLY_COUNT) - 1,
-		                 .stamp = arrival->source->highest_stamp };
+	memset(stream->due, 0, sizeof(stream->due));
+
+	struct sequel *sequel = &sequels->by_slot[incident->slot];
+
+	*sequel = (struct sequel){ .stream = followed->id,
+		                   .from_hook = prefix && !message->form.header,
+		                   .stamp = arrival->source->highest_stamp };
+	memcpy(sequel->totals_before, stream->totals, sizeof(stream->totals));
 }
 
-static void pass_thresholds(struct sequel *sequel, enum tally_kind tally, uint64_t mark)
+/* Notes the thresholds that a tally has reached, and returns the next; or 0 if none is left. */
+static uint32_t pass_thresholds(struct sequel *sequel, enum tally_kind tally, uint64_t count,
+                                uint64_t mark)
 {
-	sequel->next[tally] = UINT32_MAX;
 	for (size_t i = 0; i < COUNT_OF(thresholds); i++) {
 		if (sequel->reached[i] || thresholds[i].tally != tally)
 			continue;
-		if (sequel->tallies[tally] < thresholds[i].least)
-			sequel->next[tally] = LESSER(sequel->next[tally], thresholds[i].least);
-		else
-			sequel->reached[i] = mark + 1;
+		if (count < thresholds[i].least)
+			return thresholds[i].least;
+		sequel->reached[i] = mark + 1;
 	}
-	if (sequel->next[tally] == UINT32_MAX)
-		sequel->awaited &= ~(1U << tally);
+	return 0;
 }
 
-static void count(struct sequel *sequel, unsigned tallies, const struct arrival *arrival)
+static OUT_OF_LINE void settle(struct sequels *sequels, const struct arrival *arrival,
+                               enum tally_kind tally)
 {
-	for (unsigned left = tallies; left; left &= left - 1) {
-		enum tally_kind tally = __builtin_ctz(left);
+	struct stream_sequels *stream = stream_of(sequels, arrival->stream);
+	uint64_t total = stream->totals[tally];
 
-		sequel->tallies[tally] +=
-			tally == TALLY_STEP_BYTES ? arrival->message->form.len : 1;
-		if (sequel->tallies[tally] >= sequel->next[tally])
-			pass_thresholds(sequel, tally, arrival->mark);
+	stream->due[tally] = UINT64_MAX;
+	for (size_t i = stream->count; i--;) {
+		struct sequel *sequel = &sequels->by_slot[stream->slots[i]];
+		uint64_t before = sequel->totals_before[tally];
+
+		if (sequel->stream != arrival->stream->id)
+			continue;
+		/* An older error has had all that a newer one has. */
+		if (sequel->done >> tally & 1)
+			break;
+
+		uint32_t next = pass_thresholds(sequel, tally, total - before, arrival->mark);
+
+		if (next)
+			stream->due[tally] = LESSER(stream->due[tally], before + next);
+		else
+			sequel->done |= 1U << tally;
 	}
 }
 
@@ -167,6 +186,25 @@ static unsigned tallies_of(const struct arrival *arrival, bool is_last_step, int
 	       (unsigned)is_last_step << TALLY_LAST_STEPS;
 }
 
+static void count_fresh_step(struct sequels *sequels, const struct arrival *arrival, bool for_all)
+{
+	struct stream_sequels *stream = stream_of(sequels, arrival->stream);
+
+	for (size_t i = stream->count; i--;) {
+		struct sequel *sequel = &sequels->by_slot[stream->slots[i]];
+
+		if (sequel->stream != arrival->stream->id)
+			continue;
+		if (sequel->done >> TALLY_FRESH_STEPS & 1)
+			break;
+		stream->fresh_after = sequel->stamp;
+		if ((for_all || is_fresh(arrival, sequel->stamp)) &&
+		    !pass_thresholds(sequel, TALLY_FRESH_STEPS, ++sequel->fresh_steps,
+		                     arrival->mark))
+			sequel->done |= 1U << TALLY_FRESH_STEPS;
+	}
+}
+
 void sequels_take(struct sequels *sequels, struct finder *finder, const struct arrival *arrival,
                   bool is_last_step)
 {
@@ -187,21 +225,14 @@ void sequels_take(struct sequels *sequels, struct finder *finder, const struct a
 		                                    message_body(message)) != NULL)
 		           << TALLY_RETRIES;
 	}
-	/* An older error has had all that a newer one has, so it awaits no more than that one. */
-	for (size_t i = stream->count; i--;) {
-		struct sequel *sequel = &sequels->by_slot[stream->slots[i]];
-		unsigned counted = tallies & sequel->awaited;
+	if (tallies >> TALLY_FRESH_STEPS & 1)
+		count_fresh_step(sequels, arrival, moves_on);
+	for (tallies &= ~(1U << TALLY_FRESH_STEPS); tallies; tallies &= tallies - 1) {
+		enum tally_kind tally = __builtin_ctz(tallies);
 
-		if (sequel->stream != arrival->stream->id)
-			continue;
-		if (!counted)
-			return;
-		if (counted >> TALLY_FRESH_STEPS & 1)
-			stream->fresh_after = sequel->stamp;
-		if (!moves_on && !is_fresh(arrival, sequel->stamp))
-			counted &= ~(1U << TALLY_FRESH_STEPS);
-		if (counted)
-			count(sequel, counted, arrival);
+		stream->totals[tally] += tally == TALLY_STEP_BYTES ? message->form.len : 1;
+		if (stream->totals[tally] >= stream->due[tally])
+			settle(sequels, arrival, tally);
 	}
 }
 
