@@ -70,16 +70,6 @@ static void tell_state(const struct job_feed *self)
 	                *self->job.command ? self->job.started : 0);
 }
 
-static const char *describe_leftovers(const struct job_report *report)
-{
-	if (report->lingering)
-		return "The command exited 0, but left processes running that still had its output "
-		       "open.";
-	return report->left_idle ? "The command exited 0, and left idle processes that still had "
-	                           "its output open."
-	                         : NULL;
-}
-
 static void take_report(struct job_feed *self)
 {
 	const struct job_report *report = &self->job.report;
@@ -90,7 +80,11 @@ static void take_report(struct job_feed *self)
 	job_logs_describe_gap(&self->logs, &self->job, &gap);
 	session_set_alert(self->session, "gap", gap.len ? buffer_string(&gap) : NULL);
 	buffer_free(&gap);
-	session_set_alert(self->session, "lingering", describe_leftovers(report));
+	session_set_alert(self->session, "lingering",
+	                  report->lingering
+	                          ? "The command exited 0, but left processes running that "
+	                            "still had its output open."
+	                          : NULL);
 	job_logs_follow(&self->logs, &self->job);
 	tell_state(self);
 	if (self->lost || (report->ended && !report->lingering))

@@ -13,29 +13,18 @@ static bool is_finished(const struct job_entry *entry)
 	return entry->standing == JOB_IS_OVER || entry->standing == JOB_IS_LOST;
 }
 
-/* A process that was left behind has printed since the last verdict. */
-static bool is_outdated(const struct job_entry *entry)
-{
-	return entry->job.report.left_idle && entry->status.is_final &&
-	       job_last_active(&entry->job) > entry->status.updated;
-}
-
 /* What is filed is newer than any status but the last. */
 static void settle_outcome(struct job_entry *entry)
 {
 	const struct job_report *report = &entry->job.report;
 	int exit_status = job_exit_status(report);
 
-	if (!is_finished(entry)) {
+	if (!is_finished(entry))
 		entry->status.outcome = OUTCOME_RUNNING;
-	} else if (is_outdated(entry)) {
-		entry->status.outcome = OUTCOME_UNKNOWN;
-		entry->status.is_final = false;
-	} else if (!entry->status.is_final) {
+	else if (!entry->status.is_final)
 		entry->status.outcome = exit_status > 0                      ? OUTCOME_FAILED
 		                        : !exit_status && !report->lingering ? OUTCOME_OK
 		                                                             : OUTCOME_UNKNOWN;
-	}
 }
 
 static bool load_entry(struct job_entry *entry, int number, const struct options *options)
@@ -76,7 +65,7 @@ static void free_entry(struct job_entry *entry)
 static bool is_current(const struct job_entry *entry, int number, bool is_last)
 {
 	return entry->job.report.number == number && entry->standing == JOB_IS_OVER && !is_last &&
-	       !entry->job.report.left_idle && (entry->status.is_final || !entry->job.is_watched);
+	       (entry->status.is_final || !entry->job.is_watched);
 }
 
 void job_list_load(struct job_list *list, const struct options *options)
@@ -115,7 +104,7 @@ void job_entry_take_verdict(struct job_entry *entry, struct session *session)
 	if (entry->status.is_final)
 		job_status_take(&entry->status, session_analysis(session));
 	/* Any other has just been given a watcher, or will be on its own host. */
-	if (entry->status.is_final && (!entry->job.is_watched || entry->status.has_ended))
+	if (entry->status.is_final && !entry->job.is_watched)
 		job_status_save(&entry->status, entry->job.folder);
 }
 

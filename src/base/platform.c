@@ -203,35 +203,6 @@ static bool has_as_output(pid_t pid, const struct stat *file)
 	return false;
 }
 
-static bool is_younger(pid_t pid, int64_t started, int64_t callers_start)
-{
-	return started > callers_start || (started == callers_start && pid > getpid());
-}
-
-bool platform_younger_is_at_work(pid_t group, const struct stat *files, size_t count)
-{
-	DIR *folder = opendir("/proc");
-	int64_t since = read_status(getpid()).started;
-	bool found = false;
-
-	for (pid_t pid; !found && (pid = next_pid(folder));) {
-		bool belongs = getpgid(pid) == group;
-
-		for (size_t i = 0; i < count && !belongs; i++)
-			belongs = has_as_output(pid, &files[i]);
-		if (!belongs)
-			continue;
-
-		struct process_status it = read_status(pid);
-
-		found = is_younger(pid, it.started, since) &&
-		        (it.state == 'D' || platform_is_busy(pid));
-	}
-	if (folder)
-		closedir(folder);
-	return found;
-}
-
 bool platform_orphan_writes_to(int fd, pid_t group)
 {
 	struct stat file;
@@ -245,7 +216,7 @@ bool platform_orphan_writes_to(int fd, pid_t group)
 
 		struct process_status it = read_status(pid);
 
-		found = is_younger(pid, it.started, since) &&
+		found = (it.started > since || (it.started == since && pid > getpid())) &&
 		        (it.parent == 1 || getsid(it.parent) != it.session) &&
 		        has_as_output(pid, &file);
 	}
@@ -355,12 +326,6 @@ bool platform_is_busy(pid_t pid)
 void platform_signal_family(pid_t pid, int signal)
 {
 	kill(pid, signal);
-}
-
-bool platform_younger_is_at_work(pid_t group, const struct stat *files, size_t count)
-{
-	(void)group, (void)files, (void)count;
-	return false;
 }
 
 bool platform_orphan_writes_to(int fd, pid_t group)

@@ -3,7 +3,6 @@
 
 #include <stdbool.h>
 #include <stddef.h>
-#include <sys/stat.h>
 #include <sys/types.h>
 
 struct window {
@@ -38,12 +37,6 @@ void platform_die_with_parent(void);
 
 /* Whether an orphan in that process group, younger than the caller, has the file as its output. */
 bool platform_orphan_writes_to(int fd, pid_t group);
-
-/*
- * Whether a process younger than the caller is busy or waits for a disk, that is in the group or
- * has one of the files as its output.
- */
-bool platform_younger_is_at_work(pid_t group, const struct stat *files, size_t count);
 
 /* Keeps the caller's death from dumping core, even to a program, which no limit does. */
 void platform_forgo_core(void);

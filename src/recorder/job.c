@@ -236,8 +236,6 @@ static void read_fact(struct job *job, struct span key, struct span value)
 		job->report.rescued = span_number(value);
 	else if (span_is(key, "lingering"))
 		job->report.lingering = span_number(value) > 0;
-	else if (span_is(key, "left-idle"))
-		job->report.left_idle = span_number(value) > 0;
 	else if (span_is(key, "exit"))
 		job->report.code = span_number(value);
 	else if (span_is(key, "signal"))

@@ -31,9 +31,8 @@ struct job_report {
 	int64_t code, signal; /* -1 unless it ended that way */
 
 	int64_t moves;     /* how often the log has come to be under another name */
-	int64_t lingering; /* it has exited 0, and processes that it left carry it on */
+	int64_t lingering; /* it has exited 0, and processes that it left still hold its output */
 	int64_t viewers;   /* that are connected, the watcher among them */
-	int64_t left_idle; /* it has exited 0, and those that it left had nothing to do */
 };
 
 #define JOB_REPORT_EMPTY ((struct job_report){ .code = -1, .signal = -1 })

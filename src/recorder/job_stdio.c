@@ -84,7 +84,6 @@ static void open_stream(struct job_stdio *streams, int fd, bool captured, int co
 		return;
 	}
 	output->place = OUTPUT_IN_LOG;
-	fstat(stream->job_end, &stream->given);
 	if (isatty(ends[1]))
 		streams->terminal = duplicate(ends[1]);
 }
@@ -95,8 +94,7 @@ void job_stdio_init(struct job_stdio *streams)
 		.copies = -1, .handover = { -1, -1 }, .terminal = -1, .stop = -1, .done = -1
 	};
 	for (int i = 0; i < JOB_OUTPUTS; i++)
-		streams->each[i] =
-			(struct stdio_stream){ .job_end = -1, .tee = TEE_NONE, .file = -1 };
+		streams->each[i] = (struct stdio_stream){ -1, TEE_NONE, -1 };
 }
 
 void job_stdio_open(struct job_stdio *streams, bool captured)

@@ -7,14 +7,11 @@
  */
 #pragma once
 
-#include <sys/stat.h>
-
 #include "recorder/job_output.h"
 #include "recorder/tee.h"
 
 struct stdio_stream {
-	int job_end;       /* what the job is given, or -1 if it keeps what it had */
-	struct stat given; /* of that, to know its holders by; or zeroed */
+	int job_end; /* what the job is given, or -1 if it keeps what it had */
 	struct tee tee;
 	int file; /* reads a regular file; else -1 */
 };

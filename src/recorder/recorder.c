@@ -155,9 +155,7 @@ static int start_on_terminal(struct setup *setup, struct relay *relay)
 	                                &setup->inheritance, &setup->problem);
 
 	relay->output = relay->terminal.master;
-	relay->report.pid = relay->group = relay->terminal.job;
-	if (!status)
-		fstat(relay->terminal.slave, relay->given);
+	relay->report.pid = relay->terminal.job;
 	return status;
 }
 
@@ -169,10 +167,8 @@ static int await_callers_job(struct setup *setup, struct relay *relay)
 
 	relay->output = streams->copies;
 	relay->outputs = streams->outputs;
-	for (int i = 0; i < JOB_OUTPUTS; i++) {
+	for (int i = 0; i < JOB_OUTPUTS; i++)
 		relay->output_files[i] = streams->each[i].file;
-		relay->given[i] = streams->each[i].given;
-	}
 	packet_send(setup->caller, &packet);
 	if (!receive(setup->caller, &packet, bytes, 0))
 		return 2;

@@ -17,8 +17,6 @@
 #define STRAGGLER_MS 200
 #define LINGER_MS 1000 /* for helpers to leave after a job that has exited 0 */
 #define LINGER_CHECK_MS 20
-#define LINGER_LOOKS 10          /* at whether they are at work, in that time */
-#define BUSY_LOOKS 3             /* as one that only polls may be caught awake */
 #define TERMINAL_HOLDS (1 << 20) /* more than any system's pseudo-terminal does */
 
 enum {
@@ -40,7 +38,6 @@ struct loop {
 	int stand_in; /* one of the viewers, or negative */
 	bool stopped; /* as the stand-in has said */
 	int64_t inspect_at;
-	uint64_t recorded;
 	size_t viewer_count, key_count;
 	struct viewer viewers[VIEWERS_MAX];
 	char keys[KEYS_MAX]; /* typed, and not yet taken by the terminal */
@@ -58,7 +55,6 @@ static size_t copy_output(struct loop *loop)
 
 	if (count > 0) {
 		writer_add(loop->relay->writer, (struct span){ bytes, count });
-		loop->recorded += count;
 		inspect_soon(loop);
 		return count;
 	}
@@ -106,39 +102,7 @@ static void take_last_output(struct loop *loop, int patience)
 	}
 }
 
-static uint64_t bytes_printed(const struct loop *loop)
-{
-	uint64_t printed = loop->recorded;
-
-	for (int i = 0; loop->relay->outputs && i < JOB_OUTPUTS; i++)
-		printed += job_output_size(&loop->relay->outputs[i]);
-	return printed;
-}
-
-/*
- * A script that starts its trainer in the background, and exits 0, has not yet succeeded; one that
- * leaves TensorBoard behind has. So what is left carries the job on only if it computes or prints,
- * or if all the output is still to come.
- */
-static void judge_leftovers(struct loop *loop)
-{
-	struct relay *relay = loop->relay;
-	int busy = 0;
-
-	take_last_output(loop, 0);
-
-	uint64_t printed = bytes_printed(loop);
-
-	for (int look = 0; look < LINGER_LOOKS; look++) {
-		take_last_output(loop, LINGER_MS / LINGER_LOOKS);
-		if (!is_still_written(loop))
-			return;
-		busy += platform_younger_is_at_work(relay->group, relay->given, JOB_OUTPUTS);
-	}
-	relay->report.lingering = busy >= BUSY_LOOKS || !printed || bytes_printed(loop) > printed;
-	relay->report.left_idle = !relay->report.lingering;
-}
-
+/* A script that starts its trainer in the background, and exits 0, has not yet succeeded. */
 static void end_job(struct loop *loop, int code, int signal)
 {
 	struct relay *relay = loop->relay;
@@ -147,12 +111,8 @@ static void end_job(struct loop *loop, int code, int signal)
 	if (loop->job_over)
 		return;
 	loop->job_over = true;
-	if (code)
-		take_last_output(loop, STRAGGLER_MS);
-	else
-		judge_leftovers(loop);
-	if (relay->report.left_idle)
-		job_note_number(&facts, "left-idle", 1);
+	take_last_output(loop, code ? STRAGGLER_MS : LINGER_MS);
+	relay->report.lingering = !code && is_still_written(loop);
 	if (relay->report.lingering)
 		job_note_number(&facts, "lingering", 1);
 	else

@@ -15,9 +15,7 @@ struct relay {
 	struct job_output *outputs;    /* of a stand-in's job, else NULL */
 	int output_files[JOB_OUTPUTS]; /* to read those that are files */
 	int output;                    /* the terminal's master, or a pipe, or negative */
-	struct stat
-		given[JOB_OUTPUTS]; /* the terminal or pipes that the job writes to; or zeroed */
-	pid_t group;                /* that the job began in */
+	pid_t group;                   /* that the stand-in is in */
 	int facts;
 	int listener; /* negative if there is no socket */
 	int wake;     /* readable when the job's state or the writer's has changed */

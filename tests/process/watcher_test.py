@@ -2,10 +2,9 @@
 
 import json
 import os
-import shlex
 import signal
 
-from harness import CAUSE, CRASH, PATIENCE, Case, state, status_of, wait_until
+from harness import CAUSE, CRASH, Case, state, status_of, wait_until
 
 CONFIG = ".config/tftail/config.yaml"
 NAN_THEN_CRASH = f"""print("step 1 loss=0.5"); gate("nan")
@@ -133,59 +132,6 @@ class Hooks(Watched):
         alert, = wait_until(lambda: self.json("--attach")["alerts"])
         self.assertEqual((alert["kind"], alert["text"]),
                          ("hook", "on-end: sh failed with status 7"))
-
-
-class Leftovers(Watched):
-    """A command exits 0, and a process that it started still holds its output."""
-
-    # The child sleeps until it is written to.
-    IDLE = f"""print("step 1 loss=0.5", flush=True)
-wake = os.open("wake", os.O_RDWR)
-if not os.fork(): os.read(wake, 1); print({CRASH!r})"""
-
-    def leave_an_idle_child(self, *words):
-        os.mkfifo(self.home / "wake")
-        wake = os.open(self.home / "wake", os.O_RDWR)
-        self.addCleanup(os.close, wake)
-        self.addCleanup(os.write, wake, b".")
-        script = self.write("run.sh", shlex.join(self.job(self.IDLE)))
-        self.assertEqual(self.start(*words, "sh", script).wait(PATIENCE), 0)
-        return wake
-
-    def check_over(self):
-        verdict = self.json("--attach", "--follow")
-        self.assertEqual((verdict["outcome"], verdict["alerts"][0]["kind"]), ("ok", "lingering"))
-        self.assertEqual(self.calls("ends")[0]["outcome"], "ok")
-        self.assertEqual(self.listed()[0]["state"], "ok")
-
-    def test_an_idle_one_on_a_file_does_not_keep_the_job_running(self):
-        self.leave_an_idle_child()
-        self.assertRegex(self.read("err"), "Outcome +ok")
-        self.check_over()
-
-    def test_nor_one_on_a_terminal(self):
-        self.leave_an_idle_child("--pty")
-        self.check_over()
-
-    def test_what_it_prints_later_is_recorded_and_counts(self):
-        wake = self.leave_an_idle_child("--summary")
-        self.check_over()
-        os.write(wake, b".")
-        wait_until(lambda: CAUSE.encode() in self.log())
-        self.assertNotIn(" ok ", self.tftail("--jobs").stdout)
-        self.assertEqual(self.listed()[0]["cause"], {"headline": CAUSE})
-        self.assertIn("failed", self.tftail("--jobs").stdout)
-
-    def test_one_that_computes_or_prints_carries_the_job_on(self):
-        for words, work in (([], "pass"), (["--pty"], "os.getsid(0) == os.getpid() or os.setsid()"),
-                            (["--print"], "print(flush=True); time.sleep(0.05)")):
-            self.start(*words, *self.job(f"""print("started", flush=True)
-if not os.fork():
-    while not os.path.exists("go"): os.stat("job.py"); {work}""")).wait(PATIENCE)
-            self.assertEqual(self.json("--attach")["outcome"], "running")
-            self.write("go")
-            self.assertEqual(self.json("--attach", "--follow")["outcome"], "ok")
-            (self.home / "go").unlink()
 
 
 class Stalls(Watched):
