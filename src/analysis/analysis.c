@@ -7,6 +7,8 @@
 
 enum {
 	IDLE_READINGS = 60, /* a minute's worth, at one a second */
+	ROOM_TO_JUDGE = 512 << 10,
+	ROOM_TO_VIEW = 4 << 20, /* each row of a screen may be of another piece */
 };
 
 /* A course that was asked for, which may have had to be put together. */
@@ -52,7 +54,7 @@ struct analysis *analysis_new(const struct rules *rules, const struct baseline *
 	            on_arrival, analysis);
 	router_init(&analysis->found, &analysis->index, &analysis->loader.scanner);
 	analysis->found.marker.baseline_shapes = baseline ? &baseline->shapes : NULL;
-	analysis->reader = reader_new(&analysis->loader);
+	analysis->reader = reader_new(&analysis->loader, ROOM_TO_JUDGE);
 	return analysis;
 }
 
@@ -483,7 +485,7 @@ int analysis_rank_of(const struct analysis *analysis, struct mark mark)
 
 struct reader *analysis_new_reader(struct analysis *analysis)
 {
-	return reader_new(&analysis->loader);
+	return reader_new(&analysis->loader, ROOM_TO_VIEW);
 }
 
 struct position analysis_position(const struct analysis *analysis, uint64_t mark)

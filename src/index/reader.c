@@ -4,8 +4,7 @@
 #include "base/memory.h"
 
 enum {
-	SLOTS = 4096,
-	CACHED_BYTES = 4 << 20, /* and a piece more for each source, as merged ones take turns */
+	SLOTS = 4096
 };
 
 struct entry {
@@ -30,17 +29,18 @@ struct reader {
 	struct loader *loader;
 	struct page *slots[SLOTS];
 	struct page *oldest, *newest;
-	size_t cached_bytes;
+	size_t cached_bytes, room;
 	struct message whole_line;
 	struct style_runs styles;
 	struct buffer cleaned;
 };
 
-struct reader *reader_new(struct loader *loader)
+struct reader *reader_new(struct loader *loader, size_t room)
 {
 	struct reader *reader = xcalloc(1, sizeof(*reader));
 
 	reader->loader = loader;
+	reader->room = room;
 	return reader;
 }
 
@@ -136,7 +136,7 @@ static struct page *add_page(struct reader *reader)
 	struct page *page = xcalloc(1, sizeof(*page));
 
 	while (reader->cached_bytes >
-	       CACHED_BYTES + reader->loader->source_count * PIECE_BYTES_FULL)
+	       reader->room + reader->loader->source_count * PIECE_BYTES_FULL)
 		drop_oldest(reader);
 	*(reader->oldest ? &reader->newest->newer : &reader->oldest) = page;
 	return reader->newest = page;

@@ -6,8 +6,11 @@
 
 struct reader;
 
-/* The loader must outlive the reader. */
-struct reader *reader_new(struct loader *loader);
+/*
+ * The loader must outlive the reader. It keeps about `room` bytes of what it has read, and a piece
+ * more for each source, as merged ones take turns.
+ */
+struct reader *reader_new(struct loader *loader, size_t room);
 void reader_free(struct reader *reader);
 
 struct passage {

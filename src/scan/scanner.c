@@ -20,7 +20,7 @@ void batch_reserve(struct batch *batch, size_t size)
 	free(batch->cleaned);
 	batch->capacity = size;
 	batch->bytes = xcalloc(size + BYTES_PADDING, 1);
-	batch->cleaned = xrealloc(NULL, size * TERMTEXT_GROWTH + BYTES_PADDING, 1);
+	batch->cleaned = NULL;
 }
 
 void batch_free(struct batch *batch)
@@ -34,7 +34,8 @@ void batch_free(struct batch *batch)
 
 size_t batch_bytes(const struct batch *batch)
 {
-	return 2 * batch->capacity + batch->message_capacity * sizeof(struct message) +
+	return batch->capacity * (batch->cleaned ? 1 + TERMTEXT_GROWTH : 1) +
+	       batch->message_capacity * sizeof(struct message) +
 	       batch->pair_capacity * sizeof(struct pair);
 }
 
@@ -138,6 +139,9 @@ static OUT_OF_LINE struct message *scan_segment(struct scanner *scanner, struct 
 
 	/* The memo holds only clean text, so a hit shows that there is nothing to clean. */
 	if (!known && !segment.ascii) {
+		if (!batch->cleaned)
+			*spare = batch->cleaned = xrealloc(
+				NULL, batch->capacity * TERMTEXT_GROWTH + BYTES_PADDING, 1);
 		cleaned = termtext_clean(text, *spare, NULL);
 		text = (struct span){ *spare, cleaned.len };
 		*spare += cleaned.len;

@@ -14,7 +14,7 @@
 struct batch {
 	char *bytes; /* the caller fills `len` of them, after batch_reserve() */
 	size_t len, capacity;
-	char *cleaned;
+	char *cleaned; /* NULL until some line needs cleaning */
 	struct message *messages;
 	size_t count, message_capacity;
 	struct pair *pairs;
