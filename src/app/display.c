@@ -1,10 +1,16 @@
 #include "app/display.h"
 
 #include "app/tty.h"
+#include "base/clock.h"
 #include "base/memory.h"
 #include "ui/terminal.h"
 
-#define FRAME_INTERVAL 50 /* milliseconds between redraws that no key asked for */
+/* Milliseconds between redraws that no key asked for. */
+#define FRAME_INTERVAL 50
+#define FRAME_INTERVAL_MAX 1000
+
+/* A log of thousands of runs is slow to judge, and reading it must not wait on that each time. */
+#define RESTS_PER_FRAME 6
 
 struct display {
 	uv_loop_t *loop;
@@ -14,7 +20,7 @@ struct display {
 	struct tty *tty;
 	uv_timer_t frame;
 	uv_idle_t work;
-	uint64_t drawn_at;
+	uint64_t drawn_at, interval;
 	bool leaving;
 	int signal; /* that ended it, or 0 */
 };
@@ -67,33 +73,44 @@ static void draw(struct display *display)
 	display->drawn_at = uv_now(display->loop);
 }
 
-static void on_frame(uv_timer_t *timer)
+static void on_idle(uv_idle_t *idle);
+
+/* Does a slice of the ui's work, and goes on when the loop is idle if there is more. */
+static void work(struct display *display)
 {
-	draw(timer->data);
+	update(display);
+	if (ui_work(display->ui))
+		uv_idle_start(&display->work, on_idle);
+	else
+		uv_idle_stop(&display->work);
 }
 
-static void draw_soon(struct display *display)
+static void on_frame(uv_timer_t *timer)
+{
+	struct display *display = timer->data;
+	int64_t began = clock_ticks();
+
+	work(display);
+	draw(display);
+
+	uint64_t rest = RESTS_PER_FRAME * (clock_ticks() - began);
+
+	display->interval = LESSER(GREATER(rest, FRAME_INTERVAL), FRAME_INTERVAL_MAX);
+}
+
+void display_changed(struct display *display)
 {
 	uint64_t since = uv_now(display->loop) - display->drawn_at;
 
 	if (!uv_is_active((uv_handle_t *)&display->frame))
 		uv_timer_start(&display->frame, on_frame,
-		               FRAME_INTERVAL - LESSER(since, FRAME_INTERVAL), 0);
+		               display->interval - LESSER(since, display->interval), 0);
 }
 
-static void on_work(uv_idle_t *idle)
+static void on_idle(uv_idle_t *idle)
 {
-	struct display *display = idle->data;
-
-	update(display);
-	if (!ui_work(display->ui))
-		uv_idle_stop(idle);
-	draw_soon(display);
-}
-
-void display_changed(struct display *display)
-{
-	uv_idle_start(&display->work, on_work);
+	work(idle->data);
+	display_changed(idle->data);
 }
 
 void display_repaint(struct display *display)
@@ -105,6 +122,7 @@ void display_repaint(struct display *display)
 	terminal_measure(&width, &height);
 	grid_resize(&display->grid, width, height);
 	display->listener.resized(display->listener.context, height, width);
+	work(display);
 	draw(display);
 }
 
@@ -153,8 +171,7 @@ static void on_readable(void *context)
 	if (display->leaving)
 		return;
 	/* The answer to a key is drawn at once, with a start made on any work that it asked for. */
-	on_work(&display->work);
-	display_changed(display);
+	work(display);
 	draw(display);
 }
 
@@ -180,6 +197,7 @@ struct display *display_open(const struct workspace *workspace, const struct the
 
 	display->loop = workspace->loop;
 	display->listener = listener;
+	display->interval = FRAME_INTERVAL;
 	display->ui = ui_new(&look, &preferences);
 	uv_timer_init(display->loop, &display->frame);
 	uv_idle_init(display->loop, &display->work);
