@@ -129,11 +129,14 @@ class Terminal:
         while time.monotonic() < end:
             self.read(0.005)
 
-    def wait_until_idle(self) -> None:
-        before = -1.0
-        while (used := cpu_seconds(self.process.pid)) > before + 0.02:
-            before = used
-            self.drain(1)
+    def wait_until_idle(self) -> float:
+        """How long it was busy for, from its start."""
+        used, busy_at = 0.0, self.started
+        while time.monotonic() < busy_at + 1:
+            self.drain(0.02)
+            before, used = used, cpu_seconds(self.process.pid)
+            busy_at = time.monotonic() if used > before + 0.005 else busy_at
+        return busy_at - self.started
 
     def finish(self) -> float:
         while self.read(120):
@@ -196,6 +199,24 @@ def bench_throughput(tftail: str, logs: dict[str, Path], runs: int) -> None:
             f"({min(ratios):.1f} to {max(ratios):.1f})", f"{goal} times")
     once, tenfold = in_turn(runs, reading("train"), reading("tenfold"))
     row("Ten times the input", f"{tenfold / once:.1f} times the time", "at most 11")
+
+
+def bench_merging(tftail: str, rank_logs: list[Path], runs: int) -> None:
+    command = [tftail, "--json", *map(str, rank_logs)]
+    one_core = ["taskset", "-c", str(min(os.sched_getaffinity(0))), *command]
+    ours, alone = in_turn(runs, lambda: seconds(command), lambda: seconds(one_core))
+    row(f"`--json` on {len(rank_logs)} files merged",
+        f"{ours:.2f} s, {alone / ours:.1f} times its speed on one core", "")
+
+
+def bench_indexing_on_screen(tftail: str, logs: dict[str, Path], runs: int) -> None:
+    name = "real" if "real" in logs else "train"
+
+    def trial() -> float:
+        with terminal(tftail, logs[name]) as screen:
+            return screen.wait_until_idle()
+
+    row(f"All of `{name}` read on the screen", f"{in_turn(runs, trial)[0]:.2f} s", "")
 
 
 def bench_start_up(tftail: str, earlier: str | None, scratch: Path, runs: int) -> None:
@@ -387,7 +408,7 @@ def main() -> int:
     parser.add_argument("--mb", type=int, default=256)
     parser.add_argument("--runs", type=int, default=7)
     args = parser.parse_args()
-    for tool in ("lnav", "script", "setsid", "time"):
+    for tool in ("lnav", "script", "setsid", "taskset", "time"):
         if not shutil.which(tool):
             parser.error(f"{tool} is needed")
 
@@ -403,6 +424,8 @@ def main() -> int:
         scratch = Path(home)
         groups: dict[str, Callable[[], None]] = {
             "throughput": lambda: bench_throughput(tftail, logs, runs),
+            "merging": lambda: bench_merging(tftail, make_rank_logs(args.folder), runs),
+            "on-screen": lambda: bench_indexing_on_screen(tftail, logs, runs),
             "start-up": lambda: bench_start_up(tftail, args.earlier, scratch, runs),
             "memory": lambda: bench_memory(tftail, logs, make_rank_logs(args.folder)),
             "first-screen": lambda: bench_first_screen(tftail, logs["tenfold"], runs),

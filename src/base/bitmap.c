@@ -9,7 +9,8 @@ void bitmap_put(struct bitmap *bitmap, uint64_t number, bool present)
 	if (bitmap_has(bitmap, number) == present)
 		return;
 	if (word >= old) {
-		bitmap->words = xgrow(bitmap->words, &bitmap->count, word + 1, sizeof(uint64_t));
+		RESERVE(bitmap->words, bitmap->capacity, word + 1);
+		bitmap->count = word + 1;
 		memset(bitmap->words + old, 0, (bitmap->count - old) * sizeof(uint64_t));
 	}
 	bitmap->words[word] ^= (uint64_t)1 << number % 64;
@@ -34,7 +35,8 @@ uint64_t bitmap_next(const struct bitmap *bitmap, uint64_t from)
 
 uint64_t bitmap_next_before(const struct bitmap *bitmap, uint64_t from, uint64_t limit)
 {
-	struct bitmap start = { bitmap->words, LESSER(bitmap->count, limit / 64 + 1) };
+	struct bitmap start = { .words = bitmap->words,
+		                .count = LESSER(bitmap->count, limit / 64 + 1) };
 	uint64_t next = bitmap_next(&start, from);
 
 	return next < limit ? next : BITMAP_NONE;
@@ -71,7 +73,8 @@ uint64_t bitmap_count_from(const struct bitmap *bitmap, uint64_t from, uint64_t 
 	if (from / 64 >= bitmap->count || from >= limit)
 		return 0;
 
-	struct bitmap rest = { bitmap->words + from / 64, bitmap->count - from / 64 };
+	struct bitmap rest = { .words = bitmap->words + from / 64,
+		               .count = bitmap->count - from / 64 };
 
 	return bitmap_count(&rest, limit - from / 64 * 64) - bitmap_count(&rest, from % 64);
 }

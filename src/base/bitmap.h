@@ -7,7 +7,7 @@
 
 struct bitmap {
 	uint64_t *words;
-	size_t count;
+	size_t count, capacity;
 };
 
 void bitmap_put(struct bitmap *bitmap, uint64_t number, bool present);
