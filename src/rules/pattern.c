@@ -95,6 +95,16 @@ static struct compiled *with_groups(pcre2_code *code)
 	return compiled;
 }
 
+void pattern_widen_digits(uint8_t starts[32])
+{
+	bool any = false;
+
+	for (unsigned digit = '0'; digit <= '9'; digit++)
+		any |= starts[digit / 8] >> digit % 8 & 1;
+	for (unsigned digit = '0'; digit <= '9'; digit++)
+		starts[digit / 8] |= any << digit % 8;
+}
+
 static void note_starts(struct pattern *pattern, const pcre2_code *code)
 {
 	uint32_t first = info(code, PCRE2_INFO_FIRSTCODEUNIT);
@@ -115,6 +125,7 @@ static void note_starts(struct pattern *pattern, const pcre2_code *code)
 		pattern->starts[(first | 0x20) / 8] |= 1 << first % 8;
 		pattern->starts[(first & ~0x20) / 8] |= 1 << first % 8;
 	}
+	pattern_widen_digits(pattern->starts);
 }
 
 int pattern_check(struct pattern *pattern, struct problem *problem)

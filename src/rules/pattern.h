@@ -68,6 +68,12 @@ int pattern_check(struct pattern *pattern, struct problem *problem);
 /* Whether it has named groups. Does not compile it. */
 bool pattern_names_groups(const struct pattern *pattern);
 
+/*
+ * Gives a set of first bytes every digit if it has any. The memos take digits to be alike, and
+ * learn that a pattern tells them apart only if it is run.
+ */
+void pattern_widen_digits(uint8_t starts[32]);
+
 static inline bool pattern_may_start(const struct pattern *pattern, unsigned char byte)
 {
 	return pattern->starts[byte / 8] >> byte % 8 & 1;

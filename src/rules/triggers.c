@@ -40,6 +40,7 @@ static bool add_first_bytes(struct triggers *triggers, const char *text, unsigne
 			count++;
 		}
 	}
+	pattern_widen_digits(starts);
 	for (size_t i = 0; i < sizeof(starts) && count <= most; i++)
 		triggers->first_bytes[i] |= starts[i];
 	matcher_free(&matcher);
