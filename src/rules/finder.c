@@ -120,16 +120,20 @@ bool finder_rematch(struct finder *finder, const struct rule *rule, struct span 
 	return matcher_run(&finder->matcher, rule->match, utf8_cut(body, MATCHED_BYTES_MAX));
 }
 
+/* Whether a rule's `level` and `header` allow it. */
+static inline bool applies(struct finder *finder, const struct rule *rule,
+                           const struct subject *subject)
+{
+	return (!rule->levels || rule->levels >> subject->level & 1) &&
+	       (!rule->header || matcher_run(&finder->matcher, rule->header, subject->header));
+}
+
 static inline bool takes(struct finder *finder, const struct rule *rule,
                          const struct subject *subject)
 {
 	if (!finder->try_all && pattern_rules_out(rule->match, subject->body))
 		return false;
-	if (rule->levels && !(rule->levels >> subject->level & 1))
-		return false;
-	if (rule->header && !matcher_run(&finder->matcher, rule->header, subject->header))
-		return false;
-	return finder_rematch(finder, rule, subject->body);
+	return applies(finder, rule, subject) && finder_rematch(finder, rule, subject->body);
 }
 
 const struct rule *finder_first(struct finder *finder, enum stage stage,
@@ -185,15 +189,17 @@ bool finder_says(struct finder *finder, enum stage stage, int as, struct span te
 	return false;
 }
 
-size_t finder_glue(struct finder *finder, struct span text)
+size_t finder_glue(struct finder *finder, const struct subject *subject)
 {
+	struct span text = subject->body;
 	struct shortlist list = shortlist_of(finder, STAGE_GLUE, text);
 	size_t earliest = text.len, from = 1;
 
 	while (from < text.len && utf8_is_trail(text.ptr[from]))
 		from++;
 	for (const struct rule *rule; from < text.len && (rule = shortlist_next(&list));)
-		if (matcher_run_from(&finder->matcher, rule->match, text, from))
+		if (applies(finder, rule, subject) &&
+		    matcher_run_from(&finder->matcher, rule->match, text, from))
 			earliest = LESSER(earliest, finder->matcher.start);
 	return earliest;
 }

@@ -53,8 +53,8 @@ const struct rule *finder_lookup(struct finder *finder, enum stage stage, struct
 /* Whether the rule that finder_lookup() would find has this `as`. It is quicker if few have. */
 bool finder_says(struct finder *finder, enum stage stage, int as, struct span text);
 
-/* Where, after its first character, the text has the start of another message; else its length. */
-size_t finder_glue(struct finder *finder, struct span text);
+/* Where, after its first character, a body has the start of another message; else its length. */
+size_t finder_glue(struct finder *finder, const struct subject *subject);
 
 /* Runs one rule's `match` again, for its groups. */
 bool finder_rematch(struct finder *finder, const struct rule *rule, struct span body);

@@ -118,11 +118,12 @@ void layout_find(struct finder *finder, struct role_cache *roles, struct head_me
 	take_head(finder, heads, text, layout);
 	form->own_time = layout->clock.len && layout->clock.at >= form->header_start;
 	end_at(form, text, text.len);
-	split_body(form, text, finder_glue(finder, span_slice(text, form->body, form->body_end)));
 
 	struct subject subject = { span_slice(text, 0, form->header_end),
 		                   span_slice(text, form->body, form->body_end), form->level };
 
+	split_body(form, text, finder_glue(finder, &subject));
+	subject.body = span_slice(text, form->body, form->body_end);
 	if (subject.body.len || form->header)
 		form->rule = finder_first(finder, STAGE_MESSAGE, &subject);
 	if (rule_means(form->rule, MEANS_BAR)) {

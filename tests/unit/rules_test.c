@@ -236,6 +236,53 @@ TEST(the_memo_does_not_hide_a_rule_that_reads_digits)
 	rules_free(rules);
 }
 
+TEST(the_memo_does_not_hide_a_rule_that_starts_with_a_digit)
+{
+	struct rules *rules;
+	struct sample *sample =
+		with_rules(&rules, "rules:\n- {name: a, means: error, match: '^[1-9] \\w+ lost'}\n",
+	                   "0 shards lost\n7 shards lost\n");
+
+	assert_string_equal(sample_verdict(sample), "failed | 7 shards lost");
+	sample_free(sample);
+	rules_free(rules);
+}
+
+TEST(the_head_memo_does_not_hide_a_prefix_that_starts_with_a_digit)
+{
+	struct rules *rules;
+	struct buffer log = { 0 };
+
+	for (int letter = 'a'; letter <= 'z'; letter++)
+		buffer_printf(&log, "1>> worker says %c\n", letter);
+	buffer_puts(&log, "2>> worker gave up\n");
+
+	struct sample *sample = with_rules(&rules,
+	                                   "rules:\n- {name: a, means: prefix, match: '^2>> '}\n"
+	                                   "- {name: b, means: error, match: '^worker gave up'}\n",
+	                                   buffer_string(&log));
+
+	assert_string_equal(sample_verdict(sample), "failed | worker gave up");
+	sample_free(sample);
+	rules_free(rules);
+	buffer_free(&log);
+}
+
+TEST(glue_cuts_only_the_messages_that_its_header_and_level_allow)
+{
+	struct rules *rules;
+	struct sample *sample = with_rules(
+		&rules,
+		"rules:\n- {name: a, means: glue, header: svc, level: info, match: NOTE=}\n"
+		"- {name: b, means: noise, tag: notes, match: ^NOTE=}\n",
+		"INFO:app:one NOTE=a\nDEBUG:svc:two NOTE=b\nINFO:svc:three NOTE=c\n");
+
+	assert_int_equal(analysis_extent(sample->analysis).marks, 4);
+	assert_contains(sample_print(sample), "one NOTE=a\nDEBUG:svc:two NOTE=b\n");
+	sample_free(sample);
+	rules_free(rules);
+}
+
 TEST(a_rule_that_backtracks_without_end_is_reported_and_the_error_still_found)
 {
 	struct buffer log = { 0 };
@@ -342,6 +389,9 @@ int main(void)
 		cmocka_unit_test(a_bad_rule_is_refused_with_its_file_and_line),
 		cmocka_unit_test(a_users_rule_wins_and_its_wording_is_made_safe),
 		cmocka_unit_test(the_memo_does_not_hide_a_rule_that_reads_digits),
+		cmocka_unit_test(the_memo_does_not_hide_a_rule_that_starts_with_a_digit),
+		cmocka_unit_test(the_head_memo_does_not_hide_a_prefix_that_starts_with_a_digit),
+		cmocka_unit_test(glue_cuts_only_the_messages_that_its_header_and_level_allow),
 		cmocka_unit_test(
 			a_rule_that_backtracks_without_end_is_reported_and_the_error_still_found),
 		cmocka_unit_test(a_survey_claims_only_literals_that_every_match_holds),
