@@ -108,18 +108,27 @@ static void route(struct router *router, const struct arrival *arrival)
 	}
 }
 
-/* Whether it is a line with nothing to keep that has come so often running that it is no news. */
-static bool is_in_flood(struct router *router, const struct arrival *arrival)
+/* Whether a copy of the line before has nothing to keep, and folds as that did. */
+static bool is_idle_copy(const struct router *router, const struct arrival *arrival)
 {
 	const struct message *message = arrival->message;
-	uint64_t line = message->exact + arrival->stream->id;
 
-	router->copies = line == router->last_line ? router->copies + 1 : 0;
+	return !message->form.rule && !message->form.header && !message->form.pair_count &&
+	       !message->time.milliseconds && !arrival->redraws && !arrival->cut &&
+	       !router->courses.table_count &&
+	       !incidents_has_open(&router->incidents, arrival->stream) &&
+	       marker_follows_repeat(&router->marker, arrival);
+}
+
+/* Whether so many such copies have been taken running that one more is no news. */
+static bool is_in_flood(struct router *router, const struct arrival *arrival)
+{
+	uint64_t line = arrival->message->exact + arrival->stream->id;
+	bool is_idle = line == router->last_line && is_idle_copy(router, arrival);
+
+	router->copies = is_idle ? router->copies + 1 : 0;
 	router->last_line = line;
-	return router->copies > FLOOD && !message->form.rule && !message->form.header &&
-	       !message->form.pair_count && !message->time.milliseconds && !arrival->redraws &&
-	       !arrival->cut && !router->courses.table_count &&
-	       !incidents_has_open(&router->incidents, arrival->stream);
+	return router->copies > FLOOD;
 }
 
 static void take(struct router *router, const struct arrival *arrival)
@@ -140,7 +149,9 @@ static void take(struct router *router, const struct arrival *arrival)
 
 void router_take(struct router *router, const struct arrival *arrival)
 {
-	if (!is_in_flood(router, arrival) || !marker_take_copy(&router->marker, arrival))
+	if (is_in_flood(router, arrival))
+		marker_take_copy(&router->marker, arrival);
+	else
 		take(router, arrival);
 	if (arrival->mark % QUIET_MARKS == 0 && arrival->mark)
 		incidents_close(&router->incidents, arrival->mark - QUIET_MARKS, false);

@@ -17,7 +17,7 @@ struct router {
 	struct sequels sequels;
 	struct notices notices;
 	struct finder *finder;
-	uint64_t last_line, copies; /* a hash of it, and how many have followed it */
+	uint64_t last_line, copies; /* a hash of it, and how many idle copies have followed it */
 };
 
 /* It must start zeroed. Both arguments must outlive it. */

@@ -38,14 +38,19 @@ void marker_take_rest(struct marker *marker, const struct arrival *arrival)
 		index_set(marker->index, arrival->mark, MARK_FOLDED, start.value | TAG_MORE);
 }
 
-bool marker_take_copy(struct marker *marker, const struct arrival *arrival)
+bool marker_follows_repeat(const struct marker *marker, const struct arrival *arrival)
 {
+	if (arrival->previous == NO_MARK)
+		return false;
+
 	struct mark before = index_get(marker->index, arrival->previous);
 
-	if (before.kind != MARK_FOLDED || before.value != TAG_REPEATED)
-		return false;
+	return before.kind == MARK_FOLDED && before.value == TAG_REPEATED;
+}
+
+void marker_take_copy(struct marker *marker, const struct arrival *arrival)
+{
 	index_set(marker->index, arrival->mark, MARK_FOLDED, TAG_REPEATED);
-	return true;
 }
 
 static uint64_t as_code_line(const struct message *message)

@@ -30,8 +30,11 @@ void marker_take_blank(struct marker *marker, const struct arrival *arrival);
 /* Marks the rest of a message that was cut as its start was. */
 void marker_take_rest(struct marker *marker, const struct arrival *arrival);
 
-/* Folds a copy of the line before if that was folded as a repeat, and returns whether it was. */
-bool marker_take_copy(struct marker *marker, const struct arrival *arrival);
+/* Whether the message before it in its source was folded as a repeat. */
+bool marker_follows_repeat(const struct marker *marker, const struct arrival *arrival);
+
+/* Folds one more copy of such a message. */
+void marker_take_copy(struct marker *marker, const struct arrival *arrival);
 
 /* Says whether a message continues its stream's last one, and if so marks it. */
 enum continued marker_continue(struct marker *marker, struct finder *finder,

@@ -523,6 +523,24 @@ TEST(a_flood_of_one_line_folds_whole_and_hides_nothing_after_it)
 	buffer_free(&log);
 }
 
+TEST(redraws_of_a_line_are_no_flood_of_it)
+{
+	struct buffer lines = { 0 }, redrawn = { 0 };
+
+	for (int i = 0; i < 200; i++) {
+		buffer_puts(&lines, "- item\n");
+		buffer_puts(&redrawn, "- item\r");
+	}
+	buffer_add(&redrawn, buffer_span(&lines));
+
+	struct sample *plain = sample_of(buffer_string(&lines));
+
+	expect_rows(buffer_string(&redrawn), sample_print(plain));
+	sample_free(plain);
+	buffer_free(&lines);
+	buffer_free(&redrawn);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -551,6 +569,7 @@ int main(void)
 		cmocka_unit_test(a_live_print_accounts_for_each_line_once),
 		cmocka_unit_test(bars_that_take_turns_each_keep_one_row),
 		cmocka_unit_test(a_flood_of_one_line_folds_whole_and_hides_nothing_after_it),
+		cmocka_unit_test(redraws_of_a_line_are_no_flood_of_it),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
