@@ -38,8 +38,8 @@ AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP TFTAIL='$(abs_builddir)/
 	TFTAIL_SOURCE='$(abs_srcdir)' TFTAIL_BUILD='$(abs_builddir)';
 
 # The tests in which threads run, for a build with -fsanitize=thread.
-threaded_tests = tests/unit/properties_test tests/unit/pieces_test tests/screen/nvml_test \
-	tests/screen/pty_test.py tests/process/job_test.py
+threaded_tests = tests/unit/properties_test tests/unit/pieces_test tests/unit/supply_test \
+	tests/screen/nvml_test tests/screen/pty_test.py tests/process/job_test.py
 .PHONY: check-threads
 check-threads:
 	$(MAKE) $(AM_MAKEFLAGS) check TESTS='$(threaded_tests)'
