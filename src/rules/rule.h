@@ -79,6 +79,10 @@ enum {
 	ENTRY_OF_WORKER = 2, /* only of `entry-point` */
 };
 enum {
+	KEEP_PLAIN,
+	KEEP_QUOTING /* what looks like another message within it is a quotation */
+};
+enum {
 	WARNING_PLAIN,
 	WARNING_ERROR
 };

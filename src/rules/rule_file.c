@@ -34,6 +34,7 @@ static const char *const *kinds_of(enum meaning means)
 {
 	static const char *const errors[] = { "sure", "unsure", "housekeeping", "unstarted", NULL };
 	static const char *const entries[] = { "sure", "unsure", "worker", NULL };
+	static const char *const keeps[] = { "plain", "quoting", NULL };
 	static const char *const warnings[] = { "plain", "error", NULL };
 	static const char *const libraries[] = { "plain", "collective", NULL };
 	static const char *const handlings[] = { "sure", "unsure", "if-caught", NULL };
@@ -52,7 +53,7 @@ static const char *const *kinds_of(enum meaning means)
 		[MEANS_CHAIN] = chains,        [MEANS_STACK] = stacks,
 		[MEANS_METRIC] = metrics,      [MEANS_HEADER] = levels,
 		[MEANS_FRAME] = frames,        [MEANS_SUCCESS] = successes,
-		[MEANS_WRAPPER] = wrappers,
+		[MEANS_WRAPPER] = wrappers,    [MEANS_KEEP] = keeps,
 	};
 
 	return kinds[means];

@@ -41,6 +41,7 @@ rules:
 
   - name: own-summary
     means: keep
+    as: quoting
     level: [none]
     header: '^$'
     match:
@@ -51,6 +52,7 @@ rules:
       - '^(?=Run \d)(?=.{8} [a-z])Run \d+ +(?:failed|ok|running|unknown|no errors)\b'
     examples:
       - 'Cause    OutOfMemoryError: CUDA out of memory. (line 7)'
+      - 'Cause    srun: error: box7: task 0: Killed (line 7)'
       - 'Metrics  loss 0.5, acc 0.25'
       - 'Run 2    ok, loss 0.5 (train.py)'
 

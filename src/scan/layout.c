@@ -27,6 +27,16 @@ static void split_body(struct form *form, struct span text, size_t len)
 		end_at(form, text, form->body + len);
 }
 
+/* How much of a body comes before the next message on its line. */
+static size_t unglued_len(struct finder *finder, const struct subject *subject)
+{
+	size_t glue = finder_glue(finder, subject);
+	const struct rule *rule =
+		glue < subject->body.len ? finder_first(finder, STAGE_MESSAGE, subject) : NULL;
+
+	return rule_means(rule, MEANS_KEEP) && rule->as == KEEP_QUOTING ? subject->body.len : glue;
+}
+
 static bool is_in_number(char c)
 {
 	return is_word(c) || c == '.' || c == '-' || c == '+';
@@ -122,7 +132,7 @@ void layout_find(struct finder *finder, struct role_cache *roles, struct head_me
 	struct subject subject = { span_slice(text, 0, form->header_end),
 		                   span_slice(text, form->body, form->body_end), form->level };
 
-	split_body(form, text, finder_glue(finder, &subject));
+	split_body(form, text, unglued_len(finder, &subject));
 	subject.body = span_slice(text, form->body, form->body_end);
 	if (subject.body.len || form->header)
 		form->rule = finder_first(finder, STAGE_MESSAGE, &subject);

@@ -272,6 +272,24 @@ TEST(a_summary_at_the_end_of_a_log_changes_nothing)
 	sample_free(second);
 }
 
+TEST(what_a_summary_in_the_log_quotes_does_not_happen_again)
+{
+#define PREEMPTED                                                                                  \
+	"slurmstepd: error: *** JOB 1 ON box7 CANCELLED AT 2025-03-01T10:20:30 DUE TO PREEMPTION"
+#define REQUEUED "+ python a.py\n" PREEMPTED "\n+ python a.py\n" STEPS(4, 3, 2) FINISHED
+	struct sample *sample = sample_of(
+		REQUEUED "\nOutcome  ok (exit status 0, 7 lines, 2 runs, 1 failed, 1 error)\n"
+			 "Alert    earlier-failure: Run 1 of 2 (a.py) failed: " PREEMPTED "\n");
+
+	assert_string_equal(sample_runs(sample), "1 failed, 3 ok");
+	sample_free(sample);
+
+	sample = sample_of(PREEMPTED "\n\nOutcome  failed (signal 15, 1 line, 1 error)\n"
+	                             "Cause    " PREEMPTED " (line 1)\n");
+	assert_contains(summary(sample), "Outcome  failed (4 lines, 1 error)\n");
+	sample_free(sample);
+}
+
 TEST(thousands_of_runs_stay_within_bounds_and_the_last_is_right)
 {
 	struct sample *sample = sample_new(NULL, NULL);
@@ -428,6 +446,7 @@ int main(void)
 		cmocka_unit_test(
 			a_report_after_a_sweep_does_not_join_its_runs_and_each_has_a_title),
 		cmocka_unit_test(a_summary_at_the_end_of_a_log_changes_nothing),
+		cmocka_unit_test(what_a_summary_in_the_log_quotes_does_not_happen_again),
 		cmocka_unit_test(thousands_of_runs_stay_within_bounds_and_the_last_is_right),
 		cmocka_unit_test(
 			a_traceback_that_a_wrapper_announces_ends_its_run_whatever_follows),
