@@ -53,8 +53,8 @@ static struct cause choose(const struct suspects *suspects)
 			               .reason = "nothing had failed before the run was stopped" };
 	if (error && (!victim || doubt_of(error) != DOUBT_MUCH))
 		return (struct cause){ .error = error,
-			               .reason = "it is the first real failure: no launcher's "
-			                         "report, and no rank's complaint of another" };
+			               .reason = "it is the first error that is not a launcher's "
+			                         "report, or one rank's complaint about another" };
 	if (victim)
 		return (struct cause){
 			.error = victim,
