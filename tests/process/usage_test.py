@@ -180,12 +180,22 @@ class Completions(Case):
         shell.expect("ready:")
         shell.press("tftail --summ\t--color nev\tcat fro\t")
         shell.expect("tftail --summary --color never cat from-cat")
+        self.write("cats.log")
+        shell.press("\x15tftail --compare cat\t")
+        shell.expect("tftail --compare cats.log")
+
+    def fish(self, words):
+        script = f"source $argv[1]; complete -C 'tftail {words}'"
+        listed = self.run_program(["fish", "-c", script, BUILD / "completions/tftail.fish"]).stdout
+        return sorted(line.split("\t")[0] for line in listed.splitlines())
 
     def test_fish(self):
         self.need("fish")
-        script = "source $argv[1]; complete -C 'tftail --'"
-        listed = self.run_program(["fish", "-c", script, BUILD / "completions/tftail.fish"]).stdout
-        self.assertEqual(sorted(re.findall(r"^--([\w-]+)", listed, re.M)), sorted(OPTIONS))
+        self.write("cats.log")
+        self.assertEqual(self.fish("--"), sorted(f"--{option}" for option in OPTIONS))
+        self.assertIn("cat", self.fish("cat"))
+        self.assertEqual(self.fish("--compare cat"), ["cats.log"])
+        self.assertEqual(self.fish("--attach cat"), [])
 
 
 class Period(Case):
