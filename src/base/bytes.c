@@ -86,7 +86,7 @@ static inline size_t find_range(struct span text, size_t from, unsigned char low
 	if (text.len >= 16 && from < text.len) {
 		lanes last = lanes_within(lanes_at(text.ptr + text.len - 16), low, high) ^ flip;
 
-		return text.len - 16 + first_lane(last & ~lanes_at(keep_first + text.len - from));
+		return text.len - 16 + first_lane(last & ~lanes_at(keep_first + (text.len - from)));
 	}
 	while (from < text.len && ((uint8_t)(text.ptr[from] - low) <= high - low) != within)
 		from++;
