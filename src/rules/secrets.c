@@ -2,17 +2,19 @@
 
 #include "base/utf8.h"
 
-/* Between a name and its value: in an assignment, a mapping, or a command line as text or a list.
- */
+/* Between a name and its value, in an assignment, a mapping, or a command line or its list. */
 #define ASSIGNED "(?:\\\\?[\"']\\]?)? *(?:[=:]|=>) *"
 #define GIVEN "(?:[\"'],)? +(?![\"']?-)"
 #define NAMED(name) "(?i)(?:" name ASSIGNED "|--[\\w-]{0,32}" name GIVEN ")"
 
-/* What is in quotes, or else a word, less the punctuation that closes around it. */
+/*
+ * What is in quotes, or else a word, less the punctuation that closes around it. Only the start of
+ * a word may backtrack, and the rest of a long token is taken as it comes.
+ */
 #define VALUE(unless, least)                                                                       \
 	"(?:b?\\\\?\"(?!" unless ")\\K(?:[^\"\\\\\\n]|\\\\[^\"\\n]){" least ",}+|b?'(?!" unless    \
 	")\\K(?:[^'\\\\\\n]|\\\\.){" least ",}+|(?!b?[\\\\\"']|[({=]|\\[[\"']|" unless             \
-	")\\K(?:(?!;\\w+=)[^\\s\"']){" least ",200}(?<![,;)\\]}`]))"
+	")\\K(?:(?!;\\w+=)[^\\s\"']){" least ",200}(?<![,;)\\]}`])[\\w+/=%.~-]*+)"
 #define NO_VALUE "(?:none|null|true|false)\\b|(?:\\w+ )?\\[masked|\\*\\*\\*|\\$\\{?[a-z_]+\\b"
 /* Nor a metric, a tokenizer's special token, or the code in a traceback. */
 #define NO_SECRET                                                                                  \
@@ -93,12 +95,23 @@ void secrets_mask(struct buffer *text)
 		secrets_replace(text, pattern_of(i), SECRETS_MASK);
 }
 
-struct span secrets_cut(struct span text, size_t limit)
+/* As much as it takes to know a secret that starts before the limit. Long ones have no spaces. */
+static struct span with_context(struct span text, size_t limit)
 {
 	enum {
-		SECRET_MAX = 512
+		CONTEXT = 512,
+		SECRET_MAX = 8192
 	};
-	struct span seen = utf8_cut(text, limit + SECRET_MAX), kept = utf8_cut(text, limit);
+	size_t end = limit;
+
+	while (end < text.len && end < limit + SECRET_MAX && text.ptr[end] != ' ')
+		end++;
+	return utf8_cut(text, GREATER(end, limit + CONTEXT));
+}
+
+struct span secrets_cut(struct span text, size_t limit)
+{
+	struct span seen = with_context(text, limit), kept = utf8_cut(text, limit);
 	size_t cut = kept.len;
 	struct matcher matcher;
 

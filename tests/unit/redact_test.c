@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "errors/digest.h"
+#include "rules/secrets.h"
 #include "support/expect.h"
 
 #define HEX "0123456789abcdef0123456789abcdef01234567"
@@ -118,6 +119,28 @@ TEST(a_headline_is_never_cut_within_a_secret)
 	buffer_free(&log);
 }
 
+TEST(a_long_token_is_masked_whole_and_never_cut)
+{
+	static const char *const cases[][2] = {
+		{ "got AWS_SESSION_TOKEN=", ", twice" },
+		{ "got https://aws:", "@host/simple" },
+	};
+
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
+		struct buffer text = { 0 }, wanted = { 0 };
+
+		buffer_puts(&text, cases[i][0]);
+		for (int part = 0; part < 40; part++)
+			buffer_puts(&text, HEX "+");
+		buffer_puts(&text, cases[i][1]);
+		buffer_printf(&wanted, "%s[masked]%s", cases[i][0], cases[i][1]);
+		expect(buffer_string(&text), buffer_string(&wanted));
+		assert_true(span_is(secrets_cut(buffer_span(&text), 500), cases[i][0]));
+		buffer_free(&text);
+		buffer_free(&wanted);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -125,6 +148,7 @@ int main(void)
 		cmocka_unit_test(what_a_reader_needs_is_left),
 		cmocka_unit_test(every_string_of_json_is_masked),
 		cmocka_unit_test(a_headline_is_never_cut_within_a_secret),
+		cmocka_unit_test(a_long_token_is_masked_whole_and_never_cut),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
