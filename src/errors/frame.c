@@ -49,6 +49,11 @@ bool frame_is_at(const struct frame *frame, const struct frame *other)
 	       !strcmp(frame->path, other->path);
 }
 
+bool frame_is_top_level(const struct frame *frame)
+{
+	return frame->function && !strcmp(frame->function, "<module>");
+}
+
 void frame_free(struct frame *frame)
 {
 	free(frame->path);

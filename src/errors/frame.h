@@ -20,7 +20,11 @@ void frame_copy(struct frame *to, const struct frame *from);
 /* "train.py:20 in main", with the whole path or only its last part. The caller frees it. */
 char *frame_describe(const struct frame *frame, bool whole_path);
 
-/* Leaves the frame empty and usable. */
 /* Whether both are known, and are the same line. */
 bool frame_is_at(const struct frame *frame, const struct frame *other);
+
+/* Whether it is known to be outside any function of its module. */
+bool frame_is_top_level(const struct frame *frame);
+
+/* Leaves the frame empty and usable. */
 void frame_free(struct frame *frame);

@@ -170,6 +170,7 @@ static enum trace_role take_frame(struct trace *trace, const struct line *line)
 	trace->has_frames = trace->after_frame = true;
 	trace->frame_indent = line->indent;
 	trace->current_is_user = !library;
+	trace->in_user_function |= !library && frame->function && !frame_is_top_level(frame);
 	keep_frame(trace);
 	if (!in_call(trace))
 		return stack_is(trace, STACK_DEFINITION) ? TRACE_DEFINITION_FRAME

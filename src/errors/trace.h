@@ -32,13 +32,14 @@ struct trace {
 	const struct rule *first_rule;
 	const struct rule *line_rule; /* that took the latest line as a message, or NULL */
 	bool has_traceback;
-	bool bare;          /* it is only an exception's line */
-	bool in_background; /* it is of a thread or a finalizer, which the program may outlive */
-	bool caught;        /* its frames do not reach the program's entry point */
-	bool of_worker;     /* that entry point is a child process's */
-	bool above_user;    /* or is a library's, where no handler of the program's can be */
-	bool in_collective; /* its innermost frame is one in which ranks wait for each other */
-	char *entry_path;   /* the file of the entry point, or NULL */
+	bool bare;             /* it is only an exception's line */
+	bool in_background;    /* it is of a thread or a finalizer, which the program may outlive */
+	bool caught;           /* its frames do not reach the program's entry point */
+	bool of_worker;        /* that entry point is a child process's */
+	bool above_user;       /* or is a library's, where no handler of the program's can be */
+	bool in_collective;    /* its innermost frame is one in which ranks wait for each other */
+	bool in_user_function; /* a function of the user's had been called */
+	char *entry_path;      /* the file of the entry point, or NULL */
 
 	/* The rest is the parser's own. */
 	enum {

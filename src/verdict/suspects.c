@@ -34,15 +34,17 @@ static uint64_t signs_around(const struct run_history *run, const struct inciden
 /* Whether a program died in its imports, as a script's helper may long before the training. */
 static bool failed_to_start(const struct incident *incident)
 {
-	const struct digest *digest = &incident->trace.digest;
-	const char *function = digest->frame.function;
+	const struct trace *trace = &incident->trace;
+	const struct frame *innermost = &trace->current;
 
-	if (!incident->trace.has_traceback || !digest->type ||
-	    (function && strcmp(function, "<module>") != 0))
+	if (!trace->has_traceback || !trace->digest.type || trace->in_user_function)
 		return false;
-	return span_is_among(span_of(digest->type), " ImportError ModuleNotFoundError ") ||
-	       (!digest->frame.path && incident->trace.current.function &&
-	        !strcmp(incident->trace.current.function, "<module>"));
+	if (span_is_among(span_of(trace->digest.type), " ImportError ModuleNotFoundError "))
+		return true;
+	/* A library may fail in any way as it loads, but the entry point's own file is no import.
+	 */
+	return !trace->digest.frame.path && frame_is_top_level(innermost) && innermost->path &&
+	       !(trace->entry_path && !strcmp(innermost->path, trace->entry_path));
 }
 
 /* A file with no times is merged after the others, which says nothing of when it was written. */

@@ -24,6 +24,12 @@
 		  "\", line 1, in <module>\nModuleNotFoundError: No module named 'x'\n"
 #define NO_MODULE NO_MODULE_IN("check.py")
 #define NO_MODULE_IN_LIBRARY NO_MODULE_IN("/opt/conda/bin/conda")
+#define FRAME(path, function) "  File \"" path "\", line 1, in " function "\n"
+#define LATE_IMPORT                                                                                \
+	TRACEBACK FRAME("train.py", "<module>") FRAME("train.py", "main")                          \
+		FRAME("plots.py", "<module>") "ImportError: no x\n"
+#define INSTALLED_CRASH(imports)                                                                   \
+	TRACEBACK FRAME(LIBRARY "x/train.py", "<module>") imports "OddError: it broke\n"
 #define X3(text) text text text
 #define X10(text) X3(X3(text)) text
 
@@ -69,6 +75,10 @@ static const struct fate_example {
 	{ "housekeeping-and-output", "U", MISHAP X3(X10(LINE)), ENDED, 0 },
 	{ "unplaced-import", "U", NO_MODULE, BESIDE_TRAINING, 0 },
 	{ "unplaced-import", "UF", NO_MODULE_IN_LIBRARY CRASH, BESIDE_TRAINING, 0 },
+	{ "unplaced-import", "U", INSTALLED_CRASH(FRAME(LIBRARY "y.py", "<module>")),
+	  BESIDE_TRAINING, 0 },
+	{ "crash", "F", INSTALLED_CRASH(""), BESIDE_TRAINING, 0 },
+	{ "crash", "F", LATE_IMPORT, BESIDE_TRAINING, 0 },
 	{ "crash", "F", CRASH, BESIDE_TRAINING, 0 },
 	{ "crash", "F", X3(STEP) NO_MODULE, BESIDE_TRAINING, 0 },
 	{ "crash", "F", "03:04:30 exporting\n" NO_MODULE, BESIDE_TRAINING, 0 },
