@@ -26,8 +26,7 @@ size_t bytes_skip_printable(struct span text, size_t from);
 /* The same for a digit, "nan" or "inf" in any case. It needs the padding. */
 size_t bytes_find_number(struct span text, size_t from);
 
-/* The first offset of what may part a table's cells (two spaces, a tab, a rule), or the text's
- * length. */
+/* The same for what may part a table's cells: two spaces, a tab or a rule. It needs the padding. */
 size_t bytes_find_gap(struct span text, size_t from);
 
 /* Copies text with letters in lower case and digits as 0. */

@@ -219,8 +219,7 @@ static size_t take_batch(struct loader *loader, struct source *source, const str
 
 /* ---- Merging ---- */
 
-/* Whether a script's command fails in what is at hand, before any program is seen to work or die.
- */
+/* Whether a script's command fails in this batch, before any program is seen to work or die. */
 static bool has_start_up_error(const struct source *source)
 {
 	for (size_t i = source->cursor; i < source->batch->count; i++) {

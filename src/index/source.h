@@ -16,14 +16,15 @@ struct source {
 	uint64_t offset;   /* of the first byte not yet in a batch */
 	uint64_t examined; /* the size at which nothing whole was left to read */
 	bool seeking_line; /* it was entered in the middle */
-	struct portion
-		*portions; /* read, and not yet all taken; the supply's own, as is the next */
-	size_t next_read;
+
+	/* The supply sets these. */
+	struct portion *portions;  /* read, and not yet all taken */
+	size_t next_read;          /* bytes to ask for, or 0 at first */
 	const struct batch *batch; /* the first portion's, taken up to `cursor`; or NULL */
 	uint64_t batch_offset;
 	size_t cursor;
-	int64_t turn; /* the time by which its next message is merged */
 
+	int64_t turn;   /* the time by which its next message is merged */
 	uint64_t lines; /* that have ended */
 	uint64_t taken; /* the offset up to which messages have been taken */
 	bool in_line;   /* bytes have been taken since the last newline */

@@ -92,22 +92,14 @@ static inline struct shortlist shortlist_of(const struct finder *finder, enum st
 		                   0 };
 }
 
-/* Moves on to the next word that has a rule. Returns false at the end. */
-static inline bool shortlist_fill(struct shortlist *list)
+static inline const struct rule *shortlist_next(struct shortlist *list)
 {
 	for (; !list->bits; list->word++) {
 		if (list->word == list->end)
-			return false;
+			return NULL;
 		list->bits = (list->finder->candidates[list->word] | list->by_start[list->word]) &
 		             list->in_stage[list->word];
 	}
-	return true;
-}
-
-static inline const struct rule *shortlist_next(struct shortlist *list)
-{
-	if (!shortlist_fill(list))
-		return NULL;
 
 	size_t index = (list->word - 1) * 64 + __builtin_ctzll(list->bits);
 
@@ -183,9 +175,13 @@ bool finder_says(struct finder *finder, enum stage stage, int as, struct span te
 
 	struct shortlist list = shortlist_of(finder, stage, text);
 
-	for (const struct rule *rule; (rule = shortlist_next(&list));)
-		if (rule->as == as && takes(finder, rule, &subject))
-			return finder_first(finder, stage, &subject)->as == as;
+	for (const struct rule *rule; (rule = shortlist_next(&list));) {
+		if (rule->as != as || !takes(finder, rule, &subject))
+			continue;
+		/* Another thread may have given up on its pattern since. */
+		rule = finder_first(finder, stage, &subject);
+		return rule && rule->as == as;
+	}
 	return false;
 }
 

@@ -117,8 +117,7 @@ static void note_starts(struct pattern *pattern, const pcre2_code *code)
 	if (bitmap) {
 		memcpy(pattern->starts, bitmap, sizeof(pattern->starts));
 	} else if (info(code, PCRE2_INFO_FIRSTCODETYPE) == 1) {
-		/* PCRE2 does not say whether it is caseless, and K and S have cases beyond ASCII.
-		 */
+		/* It may be caseless, and K and S have cases beyond ASCII. */
 		bool is_ascii = first < 0x80 && !strchr("kKsS", (int)first);
 
 		memset(pattern->starts, 0, sizeof(pattern->starts) / (is_ascii ? 1 : 2));

@@ -76,9 +76,8 @@ int rules_add_text(struct rules *rules, const char *name, struct span text, stru
 
 void rules_finish(struct rules *rules)
 {
-	bool only_shipped = rules->count == shipped_rule_count;
-
 	rules_file(rules);
-	rules->prefilters = only_shipped ? shipped_prefilters
-	                                 : (rules->own_prefilters = rules_new_prefilters(rules));
+	if (rules->count > shipped_rule_count)
+		rules->own_prefilters = rules_new_prefilters(rules);
+	rules->prefilters = rules->own_prefilters ? rules->own_prefilters : shipped_prefilters;
 }

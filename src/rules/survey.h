@@ -3,7 +3,9 @@
 
 #include "base/span.h"
 
+/* Stands before a text that is searched for literals. No message holds it. */
 #define TEXT_START "\n"
+
 #define LITERAL_MIN 5
 #define LITERAL_MAX 40
 #define LITERALS_MAX 48

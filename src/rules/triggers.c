@@ -23,7 +23,7 @@ static bool may_start(struct matcher *matcher, struct pattern *pattern, unsigned
 	return matches || matcher->undecided;
 }
 
-/* Does so, and returns true, unless the pattern may start with more than `most` bytes. */
+/* Adds none, and returns false, if the pattern may start with more than `most` bytes. */
 static bool add_first_bytes(struct triggers *triggers, const char *text, unsigned most)
 {
 	struct pattern *pattern = pattern_new(text);

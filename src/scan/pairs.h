@@ -21,8 +21,7 @@ struct pair {
 	uint8_t held_out : 2;   /* a dataset that only its line gives, as in "test: Loss: 1" */
 	uint8_t rounded : 1;    /* as in 3.2e+4 */
 	uint8_t has_power : 1;  /* as in 3e-05 */
-	uint8_t is_unusual : 1; /* its name has a digit, as top5 has, or it is a score over a total
-	                         */
+	uint8_t is_unusual : 1; /* a digit in its name, as in top5, or a score over a total */
 	uint8_t digits : 4, whole_digits : 4; /* digits is 0 unless the number is short */
 };
 
