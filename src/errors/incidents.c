@@ -307,12 +307,23 @@ const struct incident *incidents_begin(struct incidents *incidents, const struct
 	return note_part(incidents, incident, arrival->mark);
 }
 
+/* A blank line with no prefix may be anyone's. After other output it would make the error seem to
+ * have come last. */
+static bool is_stray_blank(const struct incident *incident, const struct arrival *arrival)
+{
+	return message_is_blank(arrival->message) && !arrival->message->stream &&
+	       incident->trace.state == TRACE_IN_MESSAGE &&
+	       arrival->previous != incident->last_mark;
+}
+
 const struct incident *incidents_continue(struct incidents *incidents,
                                           const struct arrival *arrival)
 {
 	struct incident *incident = incidents->streams[arrival->stream->id].open;
 	struct message inner;
 
+	if (is_stray_blank(incident, arrival))
+		return NULL;
 	margin_try(&incident->margin, arrival->message);
 
 	enum trace_role role = trace_step(

@@ -80,7 +80,7 @@ enum {
 };
 enum {
 	KEEP_PLAIN,
-	KEEP_QUOTING /* what looks like another message within it is a quotation */
+	KEEP_QUOTING /* it reports on other messages, and is no output of the program */
 };
 enum {
 	WARNING_PLAIN,
@@ -181,6 +181,11 @@ enum stage rule_stage(const struct rule *rule);
 static inline bool rule_means(const struct rule *rule, enum meaning means)
 {
 	return rule && rule->means == means;
+}
+
+static inline bool rule_quotes(const struct rule *rule)
+{
+	return rule_means(rule, MEANS_KEEP) && rule->as == KEEP_QUOTING;
 }
 
 static inline bool rule_is_error(const struct rule *rule)

@@ -58,6 +58,7 @@ rules:
 
   - name: own-summary-frame
     means: keep
+    as: quoting
     level: [none]
     header: '^$'
     match: '^Where    \S+:\d'

@@ -31,10 +31,10 @@ static void split_body(struct form *form, struct span text, size_t len)
 static size_t unglued_len(struct finder *finder, const struct subject *subject)
 {
 	size_t glue = finder_glue(finder, subject);
-	const struct rule *rule =
-		glue < subject->body.len ? finder_first(finder, STAGE_MESSAGE, subject) : NULL;
 
-	return rule_means(rule, MEANS_KEEP) && rule->as == KEEP_QUOTING ? subject->body.len : glue;
+	if (glue < subject->body.len && rule_quotes(finder_first(finder, STAGE_MESSAGE, subject)))
+		return subject->body.len;
+	return glue;
 }
 
 static bool is_in_number(char c)

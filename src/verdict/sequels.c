@@ -212,7 +212,7 @@ void sequels_take(struct sequels *sequels, struct finder *finder, const struct a
 	const struct message *message = arrival->message;
 
 	stream->has_spoken = true;
-	if (!stream->count)
+	if (!stream->count || rule_quotes(message->form.rule))
 		return;
 
 	unsigned tallies = tallies_of(arrival, is_last_step, GREATER(stream->fresh_after, 1));

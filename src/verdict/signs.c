@@ -389,7 +389,7 @@ bool signs_take(struct signs *signs, struct finder *finder, const struct arrival
 		take_success(signs, source, arrival);
 	else if (is_complaint(&message->form))
 		take_complaint(&signs->jobs[arrival->source->job], arrival);
-	else if (message_is_ordinary(message))
+	else if (message_is_ordinary(message) && !rule_quotes(rule))
 		take_text(signs, source, arrival);
 	return may_begin;
 }

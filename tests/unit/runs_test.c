@@ -290,6 +290,24 @@ TEST(what_a_summary_in_the_log_quotes_does_not_happen_again)
 	sample_free(sample);
 }
 
+TEST(a_summary_in_the_log_is_no_sign_that_the_run_went_on)
+{
+	struct sample *sample =
+		sample_of("OddError: it broke\n\nOutcome  failed (exit status 1, 1 line, 1 error)\n"
+	                  "Cause    OddError: it broke (line 1)\nWhere    a.py:3 in fit\n  go()\n"
+	                  "Why      The job exited with status 1.\nLog      /home/a/a.out\n");
+
+	assert_string_equal(sample_verdict(sample), "failed | OddError: it broke");
+	sample_free(sample);
+}
+
+TEST(a_blank_line_after_the_ranks_does_not_revive_an_error_of_the_script)
+{
+	expect_verdict("job.sh: line 3: nvcc: command not found\n0: step 1 loss=3\n"
+	               "0: step 2 loss=2\n0: step 3 loss=1\n0: " FINISHED "\n",
+	               "ok");
+}
+
 TEST(thousands_of_runs_stay_within_bounds_and_the_last_is_right)
 {
 	struct sample *sample = sample_new(NULL, NULL);
@@ -447,6 +465,9 @@ int main(void)
 			a_report_after_a_sweep_does_not_join_its_runs_and_each_has_a_title),
 		cmocka_unit_test(a_summary_at_the_end_of_a_log_changes_nothing),
 		cmocka_unit_test(what_a_summary_in_the_log_quotes_does_not_happen_again),
+		cmocka_unit_test(a_summary_in_the_log_is_no_sign_that_the_run_went_on),
+		cmocka_unit_test(
+			a_blank_line_after_the_ranks_does_not_revive_an_error_of_the_script),
 		cmocka_unit_test(thousands_of_runs_stay_within_bounds_and_the_last_is_right),
 		cmocka_unit_test(
 			a_traceback_that_a_wrapper_announces_ends_its_run_whatever_follows),
