@@ -370,4 +370,12 @@ static enum lead_in lead_in_of(const struct form *form)
 void incidents_pass(struct incidents *incidents, const struct arrival *arrival)
 {
 	incidents->streams[arrival->stream->id].lead_in = lead_in_of(&arrival->message->form);
+
+	/* A script's lines have no prefix, and those after its ranks' steps are on a new subject.
+	 */
+	const struct stream *own = arrival->source->own_stream;
+
+	if (own != arrival->stream && incidents_has_open(incidents, own) &&
+	    message_is_progress(arrival->message))
+		trace_note_stranger(&incidents->streams[own->id].open->trace);
 }

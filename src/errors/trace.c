@@ -484,6 +484,11 @@ enum trace_role trace_step(struct trace *trace, struct finder *finder,
 	return account(trace, message, step(trace, &line));
 }
 
+void trace_note_stranger(struct trace *trace)
+{
+	trace->strangers += trace->state == TRACE_IN_MESSAGE;
+}
+
 bool trace_starts(const struct message *message)
 {
 	const struct rule *rule = message->form.rule;

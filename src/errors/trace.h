@@ -70,6 +70,9 @@ enum trace_role trace_begin(struct trace *trace, struct finder *finder,
 enum trace_role trace_step(struct trace *trace, struct finder *finder,
                            const struct message *message);
 
+/* Counts a line of another stream against a message that could still go on. */
+void trace_note_stranger(struct trace *trace);
+
 /* Says that no more is coming. A traceback with no exception gets a headline that says so. */
 void trace_end(struct trace *trace);
 

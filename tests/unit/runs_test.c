@@ -301,11 +301,13 @@ TEST(a_summary_in_the_log_is_no_sign_that_the_run_went_on)
 	sample_free(sample);
 }
 
-TEST(a_blank_line_after_the_ranks_does_not_revive_an_error_of_the_script)
+TEST(lines_after_the_ranks_do_not_revive_an_error_of_the_script)
 {
-	expect_verdict("job.sh: line 3: nvcc: command not found\n0: step 1 loss=3\n"
-	               "0: step 2 loss=2\n0: step 3 loss=1\n0: " FINISHED "\n",
-	               "ok");
+#define MISHAP "job.sh: line 3: nvcc: command not found\n"
+#define WORK "0: step 1 loss=3\n0: step 2 loss=2\n0: step 3 loss=1\n0: " FINISHED
+	expect_verdict(MISHAP WORK "\n", "ok");
+	expect_verdict(MISHAP WORK "   took 5 minutes\n", "ok");
+	expect_verdict(MISHAP "0: loading\n1: loading\n\n", "unknown");
 }
 
 TEST(thousands_of_runs_stay_within_bounds_and_the_last_is_right)
@@ -466,8 +468,7 @@ int main(void)
 		cmocka_unit_test(a_summary_at_the_end_of_a_log_changes_nothing),
 		cmocka_unit_test(what_a_summary_in_the_log_quotes_does_not_happen_again),
 		cmocka_unit_test(a_summary_in_the_log_is_no_sign_that_the_run_went_on),
-		cmocka_unit_test(
-			a_blank_line_after_the_ranks_does_not_revive_an_error_of_the_script),
+		cmocka_unit_test(lines_after_the_ranks_do_not_revive_an_error_of_the_script),
 		cmocka_unit_test(thousands_of_runs_stay_within_bounds_and_the_last_is_right),
 		cmocka_unit_test(
 			a_traceback_that_a_wrapper_announces_ends_its_run_whatever_follows),
