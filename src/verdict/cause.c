@@ -26,6 +26,14 @@ static enum doubt doubt_of(const struct suspect *suspect)
 	return DOUBT_NONE;
 }
 
+/* A traceback that stops before its exception names no cause, and any other error does. */
+static unsigned weakness_of(const struct suspect *suspect)
+{
+	const struct trace *trace = &suspect->incident->trace;
+
+	return 2 * doubt_of(suspect) + (trace->has_traceback && !trace->exceptions);
+}
+
 /* The first of the least doubtful fatal errors with a meaning, or NULL. */
 static const struct suspect *first_fatal(const struct suspects *suspects, enum meaning means)
 {
@@ -35,7 +43,7 @@ static const struct suspect *first_fatal(const struct suspects *suspects, enum m
 		const struct suspect *suspect = &suspects->items[i];
 
 		if (suspect_is_fatal(suspect, means) &&
-		    (!best || doubt_of(suspect) < doubt_of(best)))
+		    (!best || weakness_of(suspect) < weakness_of(best)))
 			best = suspect;
 	}
 	return best;

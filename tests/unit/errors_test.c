@@ -233,6 +233,13 @@ TEST(a_whole_traceback_is_preferred_to_two_torn_ones)
 	               CRASH_VERDICT);
 }
 
+TEST(a_traceback_with_no_exception_yields_to_an_error_that_says_something)
+{
+	expect_verdict(TRACEBACK "  File \"a.py\", line 4, in <module>\n    fit()\nSegmentation "
+	                         "fault (core dumped)\n",
+	               "failed | Segmentation fault (core dumped)");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -255,6 +262,8 @@ int main(void)
 		cmocka_unit_test(a_definition_stack_outside_any_error_folds),
 		cmocka_unit_test(interleaved_ranks_are_put_together_and_merged),
 		cmocka_unit_test(a_whole_traceback_is_preferred_to_two_torn_ones),
+		cmocka_unit_test(
+			a_traceback_with_no_exception_yields_to_an_error_that_says_something),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
