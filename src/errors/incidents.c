@@ -158,8 +158,11 @@ static void make_room(struct incidents *incidents, const struct incident *newest
 	}
 	if (longest < COMMON)
 		qsort(closed, end = count, sizeof(struct incident *), by_age);
-	for (size_t i = end - 2 * LATEST; i < end - LATEST; i++)
+	for (size_t i = end - 2 * LATEST; i < end - LATEST; i++) {
+		incidents->forgot_crashes |=
+			!incident_was_caught(closed[i]) && !incident_was_handled(closed[i]);
 		dissolve(incidents, closed[i], MARK_FOLDED, TAG_EARLIER_ERROR);
+	}
 }
 
 /* Files an open error, or merges it with an earlier one. It may be freed. */

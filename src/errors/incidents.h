@@ -59,6 +59,7 @@ struct incidents {
 	size_t slot_count, slot_capacity, first_vacancy;
 	uint16_t by_key[4096]; /* 1 + the slot of a closed one; only a hint */
 	size_t open_count, closed_count;
+	bool forgot_crashes; /* some that were folded to make room may have ended a run */
 	struct stream_errors {
 		struct incident *open; /* the error being gathered */
 		enum lead_in lead_in;  /* for the next */

@@ -291,6 +291,7 @@ void judge_log(const struct gathered *log, const struct circumstances *job, stru
 	plan_runs(&plan, incidents, list_incidents(log, incidents));
 	verdict->runs = xcalloc(plan.count, sizeof(struct run));
 	verdict->run_count = plan.count;
+	verdict->may_join_runs = log->incidents->forgot_crashes || log->signs->forgot_some;
 	verdict->echoes = xcalloc(log->incidents->slot_count + 1, sizeof(*verdict->echoes));
 	for (size_t i = 0; i < plan.count; i++) {
 		struct run *run = &verdict->runs[i];

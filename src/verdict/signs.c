@@ -81,8 +81,10 @@ static void add(struct signs *signs, const struct arrival *arrival, enum sign_ki
 {
 	struct job_signs *job = &signs->jobs[arrival->source->job];
 
-	if (job->count == SIGNS_MAX)
+	if (job->count == SIGNS_MAX) {
 		forget_some(job);
+		signs->forgot_some = true;
+	}
 	RESERVE(job->items, job->capacity, job->count + 1);
 
 	size_t at = job->count++;

@@ -54,6 +54,7 @@ struct signs {
 	struct source_signs *sources;
 	size_t job_capacity, source_capacity;
 	uint64_t episodes;
+	bool forgot_some;
 };
 
 /* Takes every message first. */

@@ -40,8 +40,10 @@ char *run_explain(const struct run *run)
 
 struct label verdict_tally(const struct verdict *verdict)
 {
-	struct label tally = format_count(verdict->run_count, "run");
-	size_t used = strlen(tally.text);
+	struct label tally;
+	size_t used = snprintf(tally.text, sizeof(tally.text), "%s%.20s",
+	                       verdict->may_join_runs ? "at least " : "",
+	                       format_count(verdict->run_count, "run").text);
 
 	if (verdict->failed_count)
 		snprintf(tally.text + used, sizeof(tally.text) - used, ", %zu failed",

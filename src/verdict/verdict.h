@@ -75,6 +75,7 @@ struct run {
 struct verdict {
 	struct run *runs; /* job by job, and in order; never empty */
 	size_t run_count, failed_count;
+	bool may_join_runs; /* there was no room for all that tells them apart */
 
 	/* The last run's, with an alert for each earlier failure. */
 	enum outcome outcome;
@@ -106,7 +107,7 @@ const char *verdict_word(const struct verdict *verdict);
 /* A run's reasons as sentences. The caller frees them. */
 char *run_explain(const struct run *run);
 
-/* "4 runs, 1 failed" */
+/* "4 runs, 1 failed", or "at least 900 runs" */
 struct label verdict_tally(const struct verdict *verdict);
 
 /* The run that holds one of a job's marks. */

@@ -401,6 +401,7 @@ TEST(a_failure_is_not_lost_among_more_runs_than_are_kept)
 	struct sample *sample = sample_of_bytes(buffer_span(&log));
 
 	assert_true(analysis_verdict(sample->analysis)->run_count < SIGNS_MAX / 2);
+	assert_contains(verdict_tally(analysis_verdict(sample->analysis)).text, "at least");
 	assert_contains(sample_alerts(sample), "failed: OddError: it broke");
 	sample_free(sample);
 	buffer_free(&log);
@@ -436,7 +437,7 @@ TEST(an_error_that_is_survived_thousands_of_times_crowds_out_no_crash)
 	struct sample *sample = sample_of_bytes(buffer_span(&log));
 
 	assert_string_equal(verdict_tally(analysis_verdict(sample->analysis)).text,
-	                    "30 runs, 30 failed");
+	                    "at least 30 runs, 30 failed");
 	sample_free(sample);
 	buffer_free(&log);
 }
