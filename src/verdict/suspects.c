@@ -25,8 +25,13 @@ static uint64_t signs_around(const struct run_history *run, const struct inciden
 			                        THEN_EXIT_0) |
 			            evidence_if(sign->proves_survival && (is_after || !is_here),
 			                        ITSELF_EXITED_0);
-		else if (shows_a_program(sign->kind) && (is_after || !is_here))
-			evidence |= evidence_if(true, THEN_PROGRAM);
+		/* A script may announce a success itself, but it takes no step. */
+		evidence |= evidence_if(shows_a_program(sign->kind)
+		                                ? is_after || !is_here
+		                                : sign->kind == SIGN_SUCCESS && is_after &&
+		                                          sign->occasion.steps >
+		                                                  incident->occasion.steps,
+		                        THEN_PROGRAM);
 	}
 	return evidence;
 }

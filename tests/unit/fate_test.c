@@ -51,6 +51,8 @@ static const struct fate_example {
 	{ "own-status", "S", CRASH "Done\n", PYTHON_EXITS_0, 0 },
 	{ "good-status", "S", CAUGHT, SCRIPT_EXITS_0, 0 },
 	{ "passed-over", "SF", MISHAP STOPPED, ENDED, 0 },
+	{ "passed-over", "S", MISHAP "0: " STEP "0: " FINISHED, ENDED, 0 },
+	{ "nothing-ran", "F", MISHAP FINISHED, ENDED, 0 },
 	{ "minor-and-output", "S", MINOR_MISHAP LINE, ENDED, 0 },
 	{ "clearing-up", "S", LINE MINOR_MISHAP, ENDED, 0 },
 	{ "fallout", "FF", CRASH X3(LOGGED_STEP) LAUNCHER, ENDED, 0 },
