@@ -360,8 +360,7 @@ int loader_load(struct loader *loader, uint64_t budget, int64_t now, bool beside
 	struct source *latest = count ? listed[count - 1] : NULL;
 
 	loader->now = now;
-	if (latest)
-		supply_plan(&loader->supply, listed, count, beside_a_job);
+	supply_plan(&loader->supply, listed, count, beside_a_job);
 
 	int status = load_merged(loader, listed, count, budget);
 

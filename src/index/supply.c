@@ -53,6 +53,8 @@ void supply_plan(struct supply *supply, struct source *const *sources, size_t co
 {
 	uint64_t unread = 0;
 
+	if (!count)
+		return;
 	for (size_t i = 0; i < count; i++)
 		unread += sources[i]->size - sources[i]->offset;
 

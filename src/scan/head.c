@@ -97,7 +97,20 @@ bool head_extend(struct head *head, struct finder *finder, struct span text)
 
 void head_find(struct head *head, struct finder *finder, struct span text)
 {
-	memset(head, 0, sizeof(*head));
+	*head = (struct head){ 0 };
 	finder_unload(finder);
 	head_extend(head, finder, text);
+}
+
+bool heads_are_equal(const struct head *a, const struct head *b)
+{
+	const struct form *one = &a->layout.form, *other = &b->layout.form;
+	size_t slots = offsetof(struct layout, rank),
+	       slots_end = offsetof(struct layout, percent) + sizeof(struct slot);
+
+	return a->hash == b->hash && a->prefixes == b->prefixes && a->headers == b->headers &&
+	       one->header == other->header && one->level == other->level &&
+	       one->header_start == other->header_start && one->header_end == other->header_end &&
+	       !memcmp((const char *)&a->layout + slots, (const char *)&b->layout + slots,
+	               slots_end - slots);
 }

@@ -29,5 +29,7 @@ void head_find(struct head *head, struct finder *finder, struct span text);
 /* Takes off more, once the finder has been loaded with the rest of the text. Says if it did. */
 bool head_extend(struct head *head, struct finder *finder, struct span text);
 
+bool heads_are_equal(const struct head *a, const struct head *b);
+
 /* Notes where the groups of the latest match lie in the text. */
 void layout_note_groups(struct layout *layout, const struct matcher *matcher, struct span text);

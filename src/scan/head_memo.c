@@ -44,14 +44,13 @@ static struct span key_of(struct span text, size_t length)
 static uint8_t add(struct head_memo *memo, const struct head *head)
 {
 	for (size_t i = 0; i < memo->head_count; i++)
-		if (memo->heads[i].hash == head->hash &&
-		    !memcmp(&memo->heads[i], head, sizeof(*head)))
+		if (heads_are_equal(&memo->heads[i], head))
 			return i + 1;
 	if (memo->head_count == HEADS_MAX) {
 		memset(memo->entries, 0, sizeof(memo->entries));
 		memo->head_count = 0;
 	}
-	memcpy(&memo->heads[memo->head_count++], head, sizeof(*head));
+	memo->heads[memo->head_count++] = *head;
 	return memo->head_count;
 }
 
