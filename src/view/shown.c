@@ -60,7 +60,10 @@ unsigned shown_ways(const struct view *view, uint64_t at)
 			return row;
 		return view->rank != NO_RANK && is_echo(mark) ? row : SHOW_FOLDED;
 	case MARK_BLANK:
-		return mark.value != BLANK_SQUEEZED || view->folds_open ? SHOW_BLANK : 0;
+		return mark.value != BLANK_SQUEEZED || view->folds_open ||
+		                       bitmap_has(&view->untucked, at)
+		               ? SHOW_BLANK
+		               : 0;
 	case MARK_ERROR:
 	case MARK_ALERT:
 		return row;

@@ -178,14 +178,15 @@ bool view_reveal(struct view *view, uint64_t mark, struct place *place)
 
 	view_refresh(view);
 	if (mark < view->index->count && !view_is_flat(view)) {
-		if (view_mark(view, mark).kind == MARK_FOLDED && view_is_in_folded_run(view, mark))
-			toggle_run(view, mark);
-
 		enum mark_kind kind = view_mark(view, mark).kind;
 
+		if ((kind == MARK_FOLDED || (kind == MARK_BLANK && !shown_ways(view, mark))) &&
+		    view_is_in_folded_run(view, mark))
+			toggle_run(view, mark);
+		kind = view_mark(view, mark).kind;
 		if (kind == MARK_ERROR_PART)
 			reveal_in_error(view, mark, &found);
-		else if (kind == MARK_DETAIL || kind == MARK_OLD_FRAME)
+		else if (kind == MARK_DETAIL || kind == MARK_OLD_FRAME || kind == MARK_BLANK)
 			set_tucked(view, mark, true);
 		else if (folds_around(view, mark, &fold) && !fold_is_pointless(view, fold))
 			fold_set_open(view, fold, true);

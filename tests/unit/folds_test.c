@@ -365,6 +365,20 @@ TEST(many_blank_lines_are_one_row)
 	expect_rows("a\n\n\nb\n\n\n\n\nc\n", "a\n\n\nb\n\nc\n");
 }
 
+TEST(each_of_many_blank_lines_can_be_gone_to)
+{
+	struct sample *sample = sample_of("a\n\n\n\n\nb\n");
+	struct view *view = view_new(sample->analysis, false);
+	struct place place;
+
+	for (uint64_t mark = 0; mark < 6; mark++) {
+		assert_true(view_reveal(view, mark, &place));
+		assert_int_equal(place.mark, mark);
+	}
+	view_free(view);
+	sample_free(sample);
+}
+
 /* ---- Bars ---- */
 
 #define RICH " ━━━━━━━━━━ "
@@ -570,6 +584,7 @@ int main(void)
 		cmocka_unit_test(bars_that_take_turns_each_keep_one_row),
 		cmocka_unit_test(a_flood_of_one_line_folds_whole_and_hides_nothing_after_it),
 		cmocka_unit_test(redraws_of_a_line_are_no_flood_of_it),
+		cmocka_unit_test(each_of_many_blank_lines_can_be_gone_to),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
